@@ -1,0 +1,61 @@
+package netfile
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"slices"
+)
+
+// The limits on any input. Each is refused with an error that names it.
+const (
+	// MaxRowBytes is the length of the longest row, or of the longest token in a format without rows.
+	MaxRowBytes = 64 << 20
+	// MaxNesting is the deepest that a format's elements may nest.
+	MaxNesting = 256
+)
+
+// An Input is one stream for a [Format] to decode, already decompressed and out of its archive.
+type Input struct {
+	// Reader gives the content from its start: as UTF-8 with no byte-order mark if it is text.
+	*bufio.Reader
+	// Name is what errors call the input: a path, "archive.zip:member" or "standard input".
+	Name string
+	// Stored gives random access to the same bytes. It is nil unless they lie in a file as they are.
+	Stored *io.SectionReader
+	// Sibling opens another file of the same folder or archive, by its base name. It is nil where
+	// the input has no siblings.
+	Sibling func(base string) (io.ReadCloser, error)
+}
+
+// A Format is a kind of network file.
+type Format struct {
+	// Name is the format's name in Options.Format.
+	Name string
+	// Sniff reports whether an input is in this format, from its name and up to 64 KiB of its start.
+	// A format with no Sniff is read only when it is named.
+	Sniff func(name string, head []byte) bool
+	// Decode passes the network in the input to the sink.
+	Decode func(ctx context.Context, in *Input, out *Sink) error
+}
+
+var formats []Format
+
+// RegisterFormat makes a format known to [Read]. It is meant for a package's init function, so that
+// importing the package is enough, as with the image package.
+func RegisterFormat(f Format) {
+	formats = append(formats, f)
+}
+
+// Formats returns the names of the known formats, sorted.
+func Formats() []string {
+	names := make([]string, len(formats))
+	for i, f := range formats {
+		names[i] = f.Name
+	}
+	slices.Sort(names)
+	return names
+}
+
+// A Sink receives a network from a Format.
+type Sink struct{}
