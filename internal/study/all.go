@@ -1,0 +1,14 @@
+package study
+
+// All returns the studies, in the order in which they are listed.
+func All() []Study {
+	return []Study{
+		// Koriyama's limit laws.
+
+		// Intervals and tests.
+
+		// Forecasts.
+
+		// Radavičius's estimators.
+	}
+}
