@@ -140,7 +140,7 @@ func (h header) draw(c draw.Canvas) {
 		for _, mark := range e.marks {
 			mark.sample().draw(area{c, unit, unit})
 		}
-		c.FillText(style(smallSize), vg.Point{X: c.Max.X + 4, Y: c.Min.Y + 1}, e.label)
+		c.FillText(style(smallSize), vg.Point{X: c.Max.X + 4, Y: c.Min.Y}, e.label)
 	}
 }
 
@@ -148,6 +148,7 @@ func drawAxes(c draw.Canvas, panel Panel) {
 	x, y := newScales(panel)
 	p := plot.New()
 	p.BackgroundColor = nil
+	p.X.Tick.Label.YAlign, p.Y.Tick.Label.YAlign = -1.2, -0.6 // clear of the ticks, and level with them
 	// The room that the other axis's labels take is not known yet, so these lengths are estimates.
 	y.apply(&p.Y, c.Size().Y-35)
 	x.apply(&p.X, c.Size().X-50)
