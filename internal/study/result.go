@@ -4,14 +4,16 @@ import (
 	"encoding/json"
 	"math"
 	"strconv"
+
+	"github.com/netep/netep/internal/figure"
 )
 
 // A Result is what a study found.
 type Result struct {
 	Draws  int // draws for each setting
 	Tables []Table
-	//FIG
-	Notes []string // how to read the tables, in whole sentences
+	Figure figure.Figure
+	Notes  []string // how to read the tables, in whole sentences
 }
 
 // A Table has a cell in each row for each column.
