@@ -17,13 +17,15 @@ const (
 	// IntervalKoriyama is α̂ ± z/√(K I_α), from Koriyama (2024), for 0 < α̂ < 1. It ignores the
 	// error in θ̂, and is much too narrow where θ is large.
 	IntervalKoriyama IntervalMethod = "koriyama"
+	// IntervalBayes is the central credible interval of the [Posterior].
+	IntervalBayes IntervalMethod = "bayes"
 	// IntervalNone gives no interval: both ends are NaN.
 	IntervalNone IntervalMethod = "none"
 )
 
 // IntervalMethods lists the values that [FitOptions].Interval may take.
 func IntervalMethods() []IntervalMethod {
-	return []IntervalMethod{IntervalProfile, IntervalKoriyama, IntervalNone}
+	return []IntervalMethod{IntervalProfile, IntervalKoriyama, IntervalBayes, IntervalNone}
 }
 
 // An Interval is a range of values for a parameter. An end that the data do not bound is infinite,
@@ -73,6 +75,8 @@ func (e *Estimate) setInterval(l *likelihood, along path, opts FitOptions) error
 		} else {
 			e.note("Koriyama's interval is defined only for α above 0; the profile interval is defined for any α.")
 		}
+	case IntervalBayes:
+		e.CI = l.posterior().interval(opts.Level)
 	case IntervalNone:
 		e.CI = noInterval(IntervalNone, opts.Level)
 	default:
