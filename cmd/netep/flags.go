@@ -84,12 +84,19 @@ func outputFileFlag(name, usage string, dest *string) *cli.GenericFlag {
 }
 
 func choiceFlag[T ~string](name, usage string, dest *T, choices ...T) *cli.GenericFlag {
+	return wordFlag(name, usage, dest, wordsOf(choices), choices)
+}
+
+func wordsOf[T ~string](choices []T) []string {
 	words := make([]string, len(choices))
 	for i, choice := range choices {
 		words[i] = string(choice)
 	}
-	return wordFlag(name, usage, dest, words, choices)
+	return words
 }
+
+// joined lists choices for a flag's usage.
+func joined[T ~string](choices []T) string { return strings.Join(wordsOf(choices), ", ") }
 
 // wordFlag takes one of the words, in any letter case, and stores the meaning at the same index.
 func wordFlag[T any](name, usage string, dest *T, words []string, meanings []T) *cli.GenericFlag {

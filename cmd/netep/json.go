@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/netep/netep/degree"
+	"github.com/netep/netep/ep"
 	"github.com/netep/netep/internal/analysis"
 )
 
@@ -50,4 +51,16 @@ func keysOf(network analysis.Network, notes ...string) networkKeys {
 		keys.Edges = &edges
 	}
 	return keys
+}
+
+// intervalKeys are an interval in JSON. An end that is open, or that does not exist, is null.
+type intervalKeys struct {
+	Method ep.IntervalMethod `json:"method"`
+	Level  number            `json:"level"`
+	Lower  number            `json:"lower"`
+	Upper  number            `json:"upper"`
+}
+
+func intervalKeysOf(ci ep.Interval) *intervalKeys {
+	return &intervalKeys{ci.Method, number(ci.Level), number(ci.Lower), number(ci.Upper)}
 }

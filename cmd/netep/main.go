@@ -30,13 +30,13 @@ func commands() []command {
 	return []command{
 		// spectrum
 
-		// fit
+		fitCommand(),
 
 		// test
 
 		// check
 
-		// compare
+		compareCommand(),
 
 		// predict
 

@@ -1,0 +1,167 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/netep/netep/ep"
+	"github.com/netep/netep/internal/analysis"
+	"github.com/netep/netep/internal/show"
+)
+
+func fitCommand() command {
+	in := &inputFlags{groups: true, thins: true}
+	var opts ep.FitOptions
+	var population int64
+	var methods bool
+	return command{
+		name:    "fit",
+		summary: "estimate α, which says how sparse a network is",
+		args:    "INPUT...",
+		about: `α says how the number of vertices grows as edges arrive. Above 0 the network is sparse, and they grow like edges^α. At 0 it is dense, and they grow like log(edges). Below 0 they come from a finite population. θ sets the scale.
+An input is a file, - for standard input, or dataset:NAME. Several are parts of one network.`,
+		examples: []string{
+			"netep fit dataset:collegemsg",
+			"netep fit edges.csv.gz --side both --json",
+			"netep fit messages.txt --by month --from 2004-05 --until 2004-09",
+			"netep fit routes.dat --columns 3,5 --methods",
+		},
+		flags: slices.Concat(estimatorFlags(&opts), []cli.Flag{
+			optionalNumberFlag("alpha", "hold α fixed at `X`", &opts.Alpha),
+			optionalNumberFlag("theta", "hold θ fixed at `X`", &opts.Theta),
+			countFlag("population", "hold the number of vertices that exist fixed at `N`", &population),
+			switchFlag("methods", "add a sentence for a paper's methods section, with citations", &methods),
+		}),
+		input: in,
+		run: func(c *call) error {
+			opts.Population, opts.Seed = float64(population), in.Options.Seed
+			if err := opts.Validate(); err != nil {
+				return usageError{err}
+			}
+			networks, err := in.Networks(c.ctx)
+			if err != nil {
+				return err
+			}
+			fits, err := analysis.Fit(c.ctx, networks, opts)
+			if err != nil {
+				return err
+			}
+			sentences := make([]string, len(fits))
+			for i, fit := range fits {
+				if methods && fit.Err == nil {
+					sentences[i] = fit.Methods(in.Input, opts)
+				}
+			}
+			return c.printFits(fits, sentences)
+		},
+	}
+}
+
+func estimatorFlags(opts *ep.FitOptions) []cli.Flag {
+	return []cli.Flag{
+		choiceFlag("ci", "the interval's `METHOD`: "+joined(ep.IntervalMethods())+" (default: profile, or exact below 100 vertices)", &opts.Interval, ep.IntervalMethods()...),
+		shareFlag("level", "the interval's `LEVEL` (default: 0.95)", &opts.Level),
+		choiceFlag("estimator", "the estimator's `NAME`: "+joined(ep.Estimators())+" (default: mle)", &opts.Estimator, ep.Estimators()...),
+	}
+}
+
+func (c *call) printFits(fits []analysis.Fitted, sentences []string) error {
+	switch {
+	case c.json:
+		for i, fit := range fits {
+			keys := fitKeysOf(fit)
+			keys.Methods = sentences[i]
+			if err := c.printJSON(keys); err != nil {
+				return err
+			}
+		}
+		return nil
+	case fits[0].Network.Grouped:
+		printFitTable(c.out, fits)
+	default:
+		for i, fit := range fits {
+			if i > 0 {
+				fmt.Fprintln(c.out)
+			}
+			slices.Concat(fit.Network.Facts(), fit.Facts()).Print(c.out)
+		}
+	}
+	if sentences = slices.DeleteFunc(sentences, func(s string) bool { return s == "" }); len(sentences) > 0 {
+		for _, sentence := range sentences { // unwrapped, to be pasted
+			fmt.Fprintf(c.out, "\n%s\n", show.Safe(sentence))
+		}
+		fmt.Fprintf(c.out, "\n%s\n", strings.Join(analysis.References(), "\n"))
+	}
+	return nil
+}
+
+func printFitTable(w io.Writer, fits []analysis.Fitted) {
+	var rows [][]string
+	var notes sharedNotes
+	level := 0.0
+	for _, fit := range fits {
+		e, s := fit.Estimate, fit.Network.Spectrum
+		row := []string{fit.Network.Part(), show.Count(s.Vertices()), show.Count(s.N())}
+		if fit.Err != nil {
+			row = append(row, fit.Err.Error())
+		} else {
+			level = e.CI.Level
+			row = append(row, show.Alpha(e.Alpha), show.Alpha(e.CI.Lower), show.Alpha(e.CI.Upper), analysis.Theta(e.Theta), string(e.Regime), show.Fixed(e.Distance, 3))
+		}
+		rows = append(rows, row)
+		notes.add(fit.Network.Part(), slices.Concat(fit.Network.Notes, e.Notes))
+	}
+	facts := show.Facts{{Label: "input", Text: fits[0].Network.Name}}
+	facts.AddAll("read as", notes.ofAll())
+	facts.Print(w)
+	fmt.Fprintln(w)
+	show.Table(w, []string{"group", "vertices", "endpoints", "α", "lower", "upper", "θ", "regime", "distance"}, rows)
+	fmt.Fprintln(w)
+	show.Paragraph(w, fmt.Sprintf("Lower and upper end the %s interval for α. Distance is the largest gap between the observed degree distribution and the model's. "+
+		"Where it is large, α drifts with size: 'netep compare' allows for that.", show.Level(level)))
+	for _, note := range notes.ofSome() {
+		show.Paragraph(w, note)
+	}
+}
+
+// fitKeys are the JSON keys of a fit. Where there is no estimate its numbers are null.
+type fitKeys struct {
+	networkKeys
+	Alpha         number        `json:"alpha"`
+	Theta         number        `json:"theta"`
+	LogLikelihood number        `json:"log_likelihood"`
+	CI            *intervalKeys `json:"ci"`
+	ThetaCI       *intervalKeys `json:"theta_ci"`
+	Regime        *ep.Regime    `json:"regime"`
+	EdgeSparse    *bool         `json:"edge_sparse"`
+	Population    number        `json:"population"`
+	PopulationCI  *intervalKeys `json:"population_ci"`
+	Distance      number        `json:"distance"`
+	Estimator     ep.Estimator  `json:"estimator,omitempty"`
+	Methods       string        `json:"methods,omitempty"`
+	Error         string        `json:"error,omitempty"`
+}
+
+func fitKeysOf(fit analysis.Fitted) fitKeys {
+	if fit.Err != nil {
+		null := number(math.NaN())
+		return fitKeys{
+			networkKeys: keysOf(fit.Network, fit.Err.Error()), Error: fit.Err.Error(),
+			Alpha: null, Theta: null, LogLikelihood: null, Population: null, Distance: null,
+		}
+	}
+	e := fit.Estimate
+	return fitKeys{
+		networkKeys: keysOf(fit.Network, e.Notes...),
+		Alpha:       number(e.Alpha), Theta: number(e.Theta), LogLikelihood: number(e.LogLikelihood),
+		CI: intervalKeysOf(e.CI), ThetaCI: intervalKeysOf(e.ThetaCI),
+		Regime: &e.Regime, EdgeSparse: fit.EdgeSparse(),
+		Population: number(e.Population()), PopulationCI: intervalKeysOf(e.PopulationCI),
+		Distance: number(e.Distance), Estimator: e.Estimator,
+	}
+}
