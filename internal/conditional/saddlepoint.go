@@ -1,10 +1,6 @@
 package conditional
 
-import (
-	"math"
-
-	"gonum.org/v1/gonum/stat/distuv"
-)
+import "math"
 
 // A saddle is the tilt under which the statistic's mean is an observed value.
 type saddle struct {
@@ -101,12 +97,3 @@ func (l *Law) adjustedRoot(value float64) (z float64, ok bool) {
 // logChernoff returns the logarithm of Chernoff's bound on the tail beyond a saddle, which holds
 // at any tilt, given the log probability that K degrees drawn at the null tilt sum to n.
 func (s saddle) logChernoff(logSumIsN float64) float64 { return min(0, -s.root*s.root/2-logSumIsN) }
-
-// logNormalCDF returns log Φ(z), far into the lower tail too.
-func logNormalCDF(z float64) float64 {
-	if z > -30 {
-		return math.Log(distuv.UnitNormal.CDF(z))
-	}
-	// Mills's ratio, to a relative error under 10⁻⁷.
-	return distuv.UnitNormal.LogProb(z) - math.Log(-z) + math.Log1p((3/(z*z)-1)/(z*z))
-}

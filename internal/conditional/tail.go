@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/netep/netep/internal/solve"
+	"github.com/netep/netep/internal/special"
 )
 
 // A Side names a tail. Both include the value itself.
@@ -24,6 +25,7 @@ type Probability struct {
 	LogP        float64
 	RelativeErr float64 // the Monte Carlo standard error, as a share of the probability
 	Simulated   bool
+	Certain     bool // the tail holds every possible value
 	Bound       bool // LogP is only an upper bound
 }
 
@@ -155,7 +157,7 @@ func (l *Law) SaddlepointLevel(ctx context.Context, side Side, level float64, dr
 // tailWithoutDraws returns a tail if it is certain, or if the saddlepoint is good enough for it.
 func (l *Law) tailWithoutDraws(side Side, value float64, accuracy accuracy) (Probability, bool) {
 	if side == Upper && value <= l.least+rounding(value) || side == Lower && value >= l.greatest-rounding(value) {
-		return Probability{}, true
+		return Probability{Certain: true}, true
 	}
 	if accuracy == nowhere {
 		return Probability{}, false
@@ -170,5 +172,5 @@ func (l *Law) tailWithoutDraws(side Side, value float64, accuracy accuracy) (Pro
 		logSumIsN := -math.Log(10 * math.Sqrt(2*math.Pi*l.k*l.null.varDegree))
 		return Probability{LogP: saddle{root: z}.logChernoff(logSumIsN), Bound: true}, true
 	}
-	return Probability{LogP: logNormalCDF(-z)}, true
+	return Probability{LogP: special.LogNormalCDF(-z)}, true
 }

@@ -137,7 +137,7 @@ func TestExtremeSpectraGetTinyProbabilities(t *testing.T) {
 		for side, value := range map[Side]float64{Lower: law.least, Upper: law.greatest} {
 			near, _ := law.Tail(t.Context(), side, value, 0)
 			far, _ := law.Tail(t.Context(), -side, value, 0)
-			if !(near.LogP < -10) || math.IsInf(near.LogP, 0) || far != (Probability{}) {
+			if !(near.LogP < -10) || math.IsInf(near.LogP, 0) || far != (Probability{Certain: true}) {
 				t.Errorf("%+v, side %d: %+v, and the other way %+v", c, side, near, far)
 			}
 		}
