@@ -179,3 +179,12 @@ func (r Result) Posterior() []float64 {
 	}
 	return means
 }
+
+// PosteriorAt returns the posterior mean expected degree of a vertex of degree j, for the methods
+// that use no covariate. It is NaN for the others, and where no vertex in the scope has that degree.
+func (r Result) PosteriorAt(j int64) float64 {
+	if r.cells == nil || r.cellOf != nil || !r.Scope.includes(j) || r.cells[0].Count(j) == 0 {
+		return math.NaN()
+	}
+	return r.posterior(0, j)
+}

@@ -31,6 +31,6 @@ func urnParams(s degree.Spectrum, scope Scope) (ep.Params, error) {
 	if scope == SeenVertices {
 		return ep.MLE(s)
 	}
-	fit, err := ep.Fit(s, ep.FitOptions{Population: float64(vertexCount(s, scope))})
+	fit, err := ep.Fit(s, ep.FitOptions{Population: float64(vertexCount(s, scope)), Interval: ep.IntervalNone})
 	return fit.Params, err
 }

@@ -10,5 +10,7 @@ func All() []Study {
 		// Forecasts.
 
 		// Radavičius's estimators.
+		structuralStudy(),
+		structuralSparseStudy(),
 	}
 }
