@@ -12,9 +12,6 @@ import (
 	"github.com/netep/netep/degree/netfile"
 )
 
-// Version is netep's version.
-const Version = "0.1.0"
-
 // BothSides, as Input.Side, asks for sources and targets apart.
 const BothSides degree.Side = "both"
 
