@@ -7,6 +7,9 @@ func All() []Study {
 
 		// Intervals and tests.
 
+		// Comparing networks.
+		compareStudy(),
+
 		// Forecasts.
 
 		// Radavičius's estimators.
