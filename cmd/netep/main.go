@@ -34,7 +34,7 @@ func commands() []command {
 
 		// test
 
-		// check
+		checkCommand(),
 
 		compareCommand(),
 

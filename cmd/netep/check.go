@@ -1,0 +1,163 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/netep/netep/hypotest"
+	"github.com/netep/netep/internal/analysis"
+)
+
+func checkCommand() command {
+	in := &inputFlags{groups: true, thins: true}
+	var opts hypotest.CheckOptions
+	return command{
+		name:    "check",
+		summary: "check whether the model applies to a network",
+		args:    "INPUT...",
+		about: `Four checks: whether the degrees are those of the fitted model; whether α stays the same in smaller samples; whether vertices arrive as they would with the edges in random order, where the file has times; and whether repeated edges were removed. Each ends with what you may still conclude.
+The exit code is 0 whatever the checks find. Large networks nearly always reject, so read the distance before its p-value.`,
+		examples: []string{
+			"netep check dataset:collegemsg",
+			"netep check messages.csv --time sent_at --json",
+			"netep check edges.txt.gz --side both --draws 9999",
+		},
+		flags: []cli.Flag{
+			countFlag("draws", "simulate `N` draws for each p-value (default: 39 to 1999, by check and size)", &opts.Draws),
+		},
+		input: in,
+		run: func(c *call) error {
+			opts.Seed = in.Options.Seed
+			networks, err := in.ForChecks().Networks(c.ctx)
+			if err != nil {
+				return err
+			}
+			checks, err := analysis.Check(c.ctx, networks, opts, in.Meter)
+			if err != nil {
+				return err
+			}
+			return c.printChecks(checks)
+		},
+	}
+}
+
+func (c *call) printChecks(checks []analysis.Checked) error {
+	for i, checked := range checks {
+		if c.json {
+			if err := c.printJSON(checkKeysOf(checked)); err != nil {
+				return err
+			}
+			continue
+		}
+		if i > 0 {
+			fmt.Fprintln(c.out)
+		}
+		slices.Concat(checked.Network.Facts(), checked.Facts()).Print(c.out)
+	}
+	return nil
+}
+
+// checkKeys are the JSON keys of the checks. One that was not made is null, and a note says why.
+type checkKeys struct {
+	networkKeys
+	Alpha     number              `json:"alpha"`
+	Theta     number              `json:"theta"`
+	Distance  number              `json:"distance"`
+	PValue    number              `json:"p_value"`
+	Degrees   *degreeCheckKeys    `json:"degrees"`
+	Size      *sizeCheckKeys      `json:"size"`
+	TimeOrder *timeOrderCheckKeys `json:"time_order"`
+	Repeats   *repeatCheckKeys    `json:"repeats"`
+}
+
+type significanceKeys struct {
+	PValue   number `json:"p_value"`
+	Draws    int    `json:"draws"`
+	Rejected bool   `json:"rejected"`
+}
+
+type degreeCheckKeys struct {
+	significanceKeys
+	Degree     int64  `json:"degree"`
+	Observed   number `json:"observed"`
+	Expected   number `json:"expected"`
+	Conclusion string `json:"conclusion"`
+}
+
+type sizeCheckKeys struct {
+	Drifts     bool            `json:"drifts"`
+	Drift      number          `json:"drift"`
+	Fits       []sizePointKeys `json:"fits"`
+	Conclusion string          `json:"conclusion"`
+}
+
+type sizePointKeys struct {
+	N        int64         `json:"n"`
+	Vertices int64         `json:"vertices"`
+	Alpha    number        `json:"alpha"`
+	CI       *intervalKeys `json:"ci"`
+}
+
+type timeOrderCheckKeys struct {
+	significanceKeys
+	Gap        number `json:"gap"`
+	Time       number `json:"time"`
+	Edges      int64  `json:"edges"`
+	Observed   int64  `json:"observed"`
+	Expected   number `json:"expected"`
+	Conclusion string `json:"conclusion"`
+}
+
+type repeatCheckKeys struct {
+	Removed    bool   `json:"removed"`
+	Decided    bool   `json:"decided"`
+	Ordered    bool   `json:"ordered"`
+	Observed   number `json:"observed"`
+	Expected   number `json:"expected"`
+	Conclusion string `json:"conclusion"`
+}
+
+func significanceKeysOf(s hypotest.Significance) significanceKeys {
+	return significanceKeys{number(s.P), s.Draws, s.Rejected}
+}
+
+func checkKeysOf(c analysis.Checked) checkKeys {
+	null := number(math.NaN())
+	keys := checkKeys{networkKeys: keysOf(c.Network), Alpha: null, Theta: null, Distance: null, PValue: null}
+	made := func(check string, skipped error) bool {
+		if skipped != nil {
+			keys.Notes = append(keys.Notes, fmt.Sprintf("%s not checked: %v", check, skipped))
+		}
+		return skipped == nil
+	}
+	if d := c.Degrees.Result; made("degrees", c.Degrees.Skipped) {
+		keys.Alpha, keys.Theta = number(d.Params.Alpha), number(d.Params.Theta)
+		keys.Distance, keys.PValue = number(d.Distance), number(d.P)
+		keys.Degrees = &degreeCheckKeys{
+			significanceKeys: significanceKeysOf(d.Significance), Conclusion: d.Sentence(),
+			Degree: d.Worst.Degree, Observed: number(d.Worst.Observed), Expected: number(d.Worst.Expected),
+		}
+	}
+	if s := c.Size.Result; made("size", c.Size.Skipped) {
+		keys.Size = &sizeCheckKeys{Drifts: s.Drifts, Drift: number(s.Drift), Conclusion: s.Sentence()}
+		for _, point := range s.Points {
+			keys.Size.Fits = append(keys.Size.Fits, sizePointKeys{point.N, point.Vertices, number(point.Alpha), intervalKeysOf(point.CI)})
+		}
+	}
+	if t := c.TimeOrder.Result; made("time order", c.TimeOrder.Skipped) {
+		keys.TimeOrder = &timeOrderCheckKeys{
+			significanceKeys: significanceKeysOf(t.Significance), Conclusion: t.Sentence(), Gap: number(t.Gap),
+			Time: number(t.Worst.Time), Edges: t.Worst.Edges, Observed: t.Worst.Vertices, Expected: number(t.Worst.Expected),
+		}
+	}
+	if r := c.Repeats.Result; made("repeats", c.Repeats.Skipped) {
+		keys.Repeats = &repeatCheckKeys{
+			Removed: r.Removed, Decided: r.Decided, Ordered: r.Ordered,
+			Observed: number(r.Observed), Expected: number(r.Expected), Conclusion: r.Sentence(),
+		}
+	}
+	return keys
+}
