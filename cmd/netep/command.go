@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
+	"github.com/xrash/smetrics"
 
 	"github.com/netep/netep/internal/analysis"
 )
@@ -43,20 +45,29 @@ func (cmd command) allFlags(c *call) []cli.Flag {
 }
 
 func findCommand(name string) (command, error) {
-	var known []*cli.Command
+	var known []string
 	for _, cmd := range commands() {
 		if cmd.name == name {
 			return cmd, nil
 		}
-		known = append(known, &cli.Command{Name: cmd.name})
+		known = append(known, cmd.name)
 	}
 	if strings.HasPrefix(name, "-") {
 		return command{}, usagef("the command comes before %s, as in 'netep fit %[1]s FILE'", name)
 	}
-	if hint := cli.SuggestCommand(known, name); hint != "" && len(name) <= len("structural")+2 {
-		return command{}, usagef("unknown command %q. %s", name, hint)
+	return command{}, usagef("unknown command %q%s", name, suggestion(name, known))
+}
+
+// suggestion offers the known word that is most like a mistyped one, if any is close.
+func suggestion(typed string, known []string) string {
+	likeness := func(word string) float64 {
+		return smetrics.JaroWinkler(strings.TrimLeft(typed, "-"), strings.TrimLeft(word, "-"), 0.7, 4)
 	}
-	return command{}, usagef("unknown command %q", name)
+	nearest := slices.MaxFunc(known, func(a, b string) int { return cmp.Compare(likeness(a), likeness(b)) })
+	if likeness(nearest) < 0.8 {
+		return ""
+	}
+	return ". Did you mean " + nearest + "?"
 }
 
 // dispatch runs the command that the arguments name, and returns its name as a topic for help.
@@ -119,7 +130,7 @@ func flagsFirst(flags []cli.Flag, args []string) (ordered []string, wantsHelp bo
 		case spelled == "-h" || spelled == "--help":
 			return nil, true, nil
 		case flag == nil:
-			return nil, false, unknownFlag(flags, spelled)
+			return nil, false, usagef("unknown flag %s%s", spelled, suggestion(spelled, flagNames(flags)))
 		case hasValue || valueOf(flag) == nil:
 			ordered = append(ordered, args[i])
 		case i+1 == len(args) || strings.HasPrefix(args[i+1], "--") && findFlag(flags, args[i+1]) != nil:
@@ -143,9 +154,10 @@ func findFlag(flags []cli.Flag, spelled string) cli.Flag {
 	return nil
 }
 
-func unknownFlag(flags []cli.Flag, spelled string) error {
-	if nearest := cli.SuggestFlag(flags, strings.TrimLeft(spelled, "-"), true); nearest != "" {
-		return usagef("unknown flag %s. Did you mean %s?", spelled, nearest)
+func flagNames(flags []cli.Flag) []string {
+	var names []string
+	for _, flag := range flags {
+		names = append(names, "--"+flag.Names()[0])
 	}
-	return usagef("unknown flag %s", spelled)
+	return append(names, "--help")
 }

@@ -76,10 +76,7 @@ func candidates(before []string, unfinished string) (words []string) {
 	}
 	switch {
 	case strings.HasPrefix(unfinished, "-"):
-		for _, flag := range flags {
-			words = append(words, "--"+flag.Names()[0])
-		}
-		return append(words, "--help")
+		return flagNames(flags)
 	case cmd.name == "completion":
 		return shells
 	}

@@ -54,7 +54,7 @@ func (in *inputFlags) readingFlags() []cli.Flag {
 		wordFlag("header", "whether the first row names the columns: `yes|no`", &o.Header, yesNo, answers),
 		switchFlag("bipartite", "sources and targets are different vertices, even under one label", &o.Bipartite),
 		wordFlag("mirrored", "whether each undirected edge is listed both ways: `yes|no`", &o.Mirrored, yesNo, answers),
-		wordFlag("loops", "`keep|drop` edges from a vertex to itself (default: keep)", &o.DropLoops, []string{"keep", "drop"}, []bool{false, true}),
+		wordFlag("loops", "edges from a vertex to itself: `keep|drop` (default: keep)", &o.DropLoops, []string{"keep", "drop"}, []bool{false, true}),
 		switchFlag("skip-bad-rows", "count bad rows and go on, in place of stopping at the first", &o.SkipBadRows),
 	}
 }

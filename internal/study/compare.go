@@ -26,6 +26,7 @@ type urnPair struct {
 type pairDraw struct {
 	pFull, pCommon float64
 	thinnedAlpha   float64 // of the larger network, at the smaller one's size
+	directAlpha    float64 // of a network drawn at that size from the larger one's urn
 }
 
 func (p urnPair) draw(ctx context.Context, rng *rand.Rand) (pairDraw, error) {
@@ -35,7 +36,10 @@ func (p urnPair) draw(ctx context.Context, rng *rand.Rand) (pairDraw, error) {
 	full, errFull := hypotest.CommonAlpha(small, large)
 	common, errCommon := hypotest.CommonAlpha(small, thinned)
 	estimate, errFit := ep.MLE(thinned)
-	return pairDraw{full.PValue, common.PValue, estimate.Alpha}, errors.Join(errSmall, errLarge, errThin, errFull, errCommon, errFit)
+	direct, errDirect := ep.SampleSpectrum(ctx, ep.Params{Alpha: p.alpha, Theta: p.thetaLarge}, p.nSmall, rng)
+	control, errControl := ep.MLE(direct)
+	return pairDraw{full.PValue, common.PValue, estimate.Alpha, control.Alpha},
+		errors.Join(errSmall, errLarge, errThin, errFull, errCommon, errFit, errDirect, errControl)
 }
 
 func runCompare(ctx context.Context, r *runner) (Result, error) {
@@ -52,7 +56,7 @@ func runCompare(ctx context.Context, r *runner) (Result, error) {
 	}
 	table := Table{
 		Title:   "Pairs of networks with one α",
-		Columns: []string{"α", "θ₁", "n₁", "θ₂", "n₂", "rejected, full", "rejected, common", "bias", "its error"},
+		Columns: []string{"α", "θ₁", "n₁", "θ₂", "n₂", "full", "common", "bias thinned", "bias drawn", "error"},
 	}
 	var pValues []float64
 	for i, p := range pairs {
@@ -61,7 +65,8 @@ func runCompare(ctx context.Context, r *runner) (Result, error) {
 		table.add(exactly(p.alpha), exactly(p.thetaSmall), exactly(float64(p.nSmall)), exactly(p.thetaLarge), exactly(float64(p.nLarge)),
 			fixed(shareOf(draws, func(d pairDraw) bool { return d.pFull < 0.05 }), 3),
 			fixed(shareOf(draws, func(d pairDraw) bool { return d.pCommon < 0.05 }), 3),
-			fixed(mean-p.alpha, 4), fixed(deviation/math.Sqrt(float64(len(draws))), 4))
+			fixed(mean-p.alpha, 4), fixed(meanOf(draws, func(d pairDraw) float64 { return d.directAlpha })-p.alpha, 4),
+			fixed(deviation/math.Sqrt(float64(len(draws))), 4))
 		pValues = append(pValues, valuesOf(draws, func(d pairDraw) float64 { return d.pFull })...)
 	}
 	edges, heights := figure.Bin(pValues, 20)
@@ -74,8 +79,8 @@ func runCompare(ctx context.Context, r *runner) (Result, error) {
 			Marks: []figure.Mark{figure.Histogram{Edges: edges, Heights: heights}, figure.HLine{Name: "uniform", Y: 1, Dashed: true}},
 		}}},
 		Notes: []string{
-			"The test is at the 5% level: at full size, and with the second network thinned to n₁ endpoints.",
-			"Bias is that of the estimate of α from the thinned network.",
+			"Full and common are the shares that the 5% test rejects: at full size, and with the second network thinned to n₁ endpoints.",
+			"The biases are those of the estimate of α from the thinned network, and from one drawn with n₁ endpoints. Error is the standard error of each.",
 		},
 	}, nil
 }
