@@ -119,32 +119,54 @@ type AlphaLimit struct {
 	Src          rand.Source
 }
 
+// A scaleMixture averages over M, and remembers the densities that it has needed.
+type scaleMixture struct {
+	MittagLeffler
+	bulk      solve.Bulk // of log M
+	densities map[float64]float64
+}
+
+func (l AlphaLimit) mixture() scaleMixture {
+	m := scaleMixture{MittagLeffler: MittagLeffler(l), densities: map[float64]float64{}}
+	if m.valid() {
+		// log M has an exponential tail on the left and a much lighter one on the right.
+		centre, spread := m.logMoments()
+		m.bulk = solve.FindBulk(m.logProbOfLog, centre-2*tailDrop*spread, centre+12*spread, tailDrop, 1e-3*min(spread, 1-l.Alpha))
+	}
+	return m
+}
+
 // average returns E f(√M), for a bounded or slowly growing f.
-func (l AlphaLimit) average(f func(rootM float64) float64) float64 {
-	m := MittagLeffler(l)
+func (m scaleMixture) average(f func(rootM float64) float64) float64 {
 	if !m.valid() {
 		return math.NaN()
 	}
-	link := DiversityLink{l.Alpha}
-	centre, spread := link.At(l.Theta/l.Alpha), math.Sqrt(link.Derivative(l.Theta/l.Alpha))
-	// log M has an exponential tail on the left and a much lighter one on the right.
-	bulk := solve.FindBulk(m.logProbOfLog, centre-2*tailDrop*spread, centre+12*spread, tailDrop, 1e-3*min(spread, 1-l.Alpha))
 	return special.Integrate(func(logM float64) float64 {
-		return math.Exp(m.logProbOfLog(logM)) * f(math.Exp(logM/2))
-	}, bulk.Left, bulk.Peak, bulk.Right)
+		density, known := m.densities[logM]
+		if !known {
+			density = math.Exp(m.logProbOfLog(logM))
+			m.densities[logM] = density
+		}
+		return density * f(math.Exp(logM/2))
+	}, m.bulk.Left, m.bulk.Peak, m.bulk.Right)
+}
+
+// tail returns the chance that Z/√M is above size.
+func (m scaleMixture) tail(size float64) float64 {
+	return m.average(func(rootM float64) float64 { return distuv.UnitNormal.CDF(-size * rootM) })
 }
 
 // Prob returns the density at x.
 func (l AlphaLimit) Prob(x float64) float64 {
-	return l.average(func(rootM float64) float64 { return rootM * distuv.UnitNormal.Prob(x*rootM) })
+	return l.mixture().average(func(rootM float64) float64 { return rootM * distuv.UnitNormal.Prob(x*rootM) })
 }
 
 // CDF returns the chance that the limit is x or less.
 func (l AlphaLimit) CDF(x float64) float64 {
 	if x > 0 {
-		return 1 - l.CDF(-x)
+		return 1 - l.mixture().tail(x)
 	}
-	return l.average(func(rootM float64) float64 { return distuv.UnitNormal.CDF(x * rootM) })
+	return l.mixture().tail(-x)
 }
 
 // Quantile returns the x with CDF(x) = p.
@@ -159,8 +181,9 @@ func (l AlphaLimit) Quantile(p float64) float64 {
 	case p == 0:
 		return math.Inf(-1)
 	}
-	guess := math.Log(-distuv.UnitNormal.Quantile(p) / math.Sqrt(MittagLeffler(l).Mean()))
-	logSize, _ := solve.Falling(func(logSize float64) float64 { return l.CDF(-math.Exp(logSize)) - p }, guess, 0.25, -700, 700, 1e-9)
+	m := l.mixture()
+	guess := math.Log(-distuv.UnitNormal.Quantile(p) / math.Sqrt(m.Mean()))
+	logSize, _ := solve.Falling(func(logSize float64) float64 { return m.tail(math.Exp(logSize)) - p }, guess, 0.25, -700, 700, 1e-9)
 	return -math.Exp(logSize)
 }
 

@@ -168,8 +168,7 @@ func (m MittagLeffler) quantileOfLog(p float64) float64 {
 	case p == 0 || p == 1:
 		return math.Copysign(math.Inf(1), p-0.5)
 	}
-	link := DiversityLink{m.Alpha}
-	centre, spread := link.At(m.Theta/m.Alpha), math.Sqrt(link.Derivative(m.Theta/m.Alpha))
+	centre, spread := m.logMoments()
 	logX, _ := solve.Falling(func(logX float64) float64 {
 		below, above := m.tails(logX)
 		if p > 0.5 {
@@ -178,6 +177,12 @@ func (m MittagLeffler) quantileOfLog(p float64) float64 {
 		return p - below
 	}, centre, spread, centre-1e3*spread, centre+1e3*spread, 1e-11*spread)
 	return logX
+}
+
+// logMoments returns the mean and standard deviation of log M.
+func (m MittagLeffler) logMoments() (mean, stdDev float64) {
+	link := DiversityLink{m.Alpha}
+	return link.At(m.Theta / m.Alpha), math.Sqrt(link.Derivative(m.Theta / m.Alpha))
 }
 
 // Median returns the quantile at 1/2.

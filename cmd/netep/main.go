@@ -50,7 +50,7 @@ func commands() []command {
 
 		// bench
 
-		// study
+		studyCommand(),
 
 		completionCommand(),
 		helpCommand(),

@@ -4,6 +4,12 @@ package study
 func All() []Study {
 	return []Study{
 		// Koriyama's limit laws.
+		alphaLimitStudy(),
+		thetaLimitStudy(),
+		naiveStudy(),
+		sibuyaStudy(),
+		ewensStudy(),
+		boundaryStudy(),
 
 		// Intervals and tests.
 
@@ -11,6 +17,8 @@ func All() []Study {
 		compareStudy(),
 
 		// Forecasts.
+		forecastCoverageStudy(),
+		forecastRiskStudy(),
 
 		// Radavičius's estimators.
 		structuralStudy(),

@@ -18,9 +18,9 @@ type Result struct {
 
 // A Table has a cell in each row for each column.
 type Table struct {
-	Title   string
-	Columns []string
-	Rows    [][]Cell
+	Title   string   `json:"title"`
+	Columns []string `json:"columns"`
+	Rows    [][]Cell `json:"rows"`
 }
 
 func (t *Table) add(cells ...Cell) { t.Rows = append(t.Rows, cells) }

@@ -27,13 +27,16 @@ type Options struct {
 	// Draws replaces the study's own number of draws for each setting. A shorter run makes the
 	// first draws of a longer one.
 	Draws int
-	// Progress, if set, is told as each stage starts how many draws it will make. The function
-	// that it returns is called after each of them, from several goroutines at once.
-	Progress func(draws int) (step func())
+	// Progress, if set, is told as each stage starts how many draws it will make. Advance is called
+	// after each of them, from several goroutines at once, and finish at the end.
+	Progress func(draws int64) (advance func(int64), finish func())
 }
 
-// MinDraws is the fewest draws from which a study can estimate a spread.
-const MinDraws = 2
+// The range of draws: enough to estimate a spread, and few enough to be kept in memory.
+const (
+	MinDraws = 2
+	MaxDraws = 1_000_000
+)
 
 // Find returns the study of that name.
 func Find(name string) (Study, error) {
@@ -52,8 +55,8 @@ func (s Study) Run(ctx context.Context, opts Options) (Result, error) {
 	if opts.Draws == 0 {
 		opts.Draws = s.Draws
 	}
-	if opts.Draws < MinDraws {
-		return Result{}, fmt.Errorf("a study needs at least %d draws, not %d", MinDraws, opts.Draws)
+	if opts.Draws < MinDraws || opts.Draws > MaxDraws {
+		return Result{}, fmt.Errorf("a study takes from %d to %d draws, not %d", MinDraws, MaxDraws, opts.Draws)
 	}
 	result, err := s.run(ctx, &runner{Options: opts})
 	if err != nil {
@@ -75,10 +78,11 @@ func replicate[S, T any](ctx context.Context, r *runner, settings []S, draw func
 	stage := r.stages
 	r.stages++
 	total := len(settings) * r.Draws
-	step := func() {}
+	advance, finish := func(int64) {}, func() {}
 	if r.Progress != nil {
-		step = r.Progress(total)
+		advance, finish = r.Progress(int64(total))
 	}
+	defer finish()
 	results := make([][]T, len(settings))
 	for i := range results {
 		results[i] = make([]T, r.Draws)
@@ -88,7 +92,7 @@ func replicate[S, T any](ctx context.Context, r *runner, settings []S, draw func
 		setting, i := job%len(settings), job/len(settings)
 		rng := random.Stream(r.Seed, stage<<56|uint64(setting)<<40|uint64(i))
 		results[setting][i], err = draw(settings[setting], rng)
-		step()
+		advance(1)
 		return err
 	})
 	if err != nil {
