@@ -12,7 +12,7 @@ import (
 // label an attribute, because XML cannot hold every label and a bipartite network's sides may share
 // them. The side is given twice: networkx looks for "bipartite", and igraph for "type".
 func graphMLEncoding(opts WriteOptions) encoding {
-	head := xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">` + "\n" +
+	head := xml.Header + "<!-- netep network 1 -->\n" + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">` + "\n" +
 		`<key id="netep" for="graph" attr.name="netep" attr.type="string"/>` + "\n"
 	if opts.Label != nil {
 		head += `<key id="label" for="node" attr.name="label" attr.type="string"/>` + "\n"
