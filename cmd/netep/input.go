@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"runtime/debug"
 	"slices"
@@ -17,9 +18,10 @@ import (
 // inputFlags fill an analysis.Input from the command line. It is complete when the command runs.
 type inputFlags struct {
 	analysis.Input
-	groups   bool // offer --by and --cumulative
-	thins    bool // offer --thin
-	optional bool // the command can run with no input
+	groups    bool   // offer --by and --cumulative
+	thins     bool   // offer --thin
+	optional  bool   // the command can run with no input
+	seedUsage string // the help for --seed, if its default is not the usual one
 }
 
 func (in *inputFlags) selectingFlags() []cli.Flag {
@@ -38,7 +40,7 @@ func (in *inputFlags) selectingFlags() []cli.Flag {
 	if in.thins {
 		flags = append(flags, countFlag("thin", "keep `N` endpoints, drawn at random", &in.Thin))
 	}
-	return append(flags, seedFlag("the seed `N` of random draws (default: 0)", &o.Seed))
+	return append(flags, seedFlag(cmp.Or(in.seedUsage, "the seed `N` of random draws (default: 0)"), &o.Seed))
 }
 
 func (in *inputFlags) readingFlags() []cli.Flag {
