@@ -14,6 +14,9 @@ type IntervalMethod string
 const (
 	// IntervalProfile holds each value that the χ² likelihood-ratio test does not reject.
 	IntervalProfile IntervalMethod = "profile"
+	// IntervalExact holds each value that the test given n and K rejects in neither tail. Its level
+	// holds at any size and any θ. It is simulated where vertices are few.
+	IntervalExact IntervalMethod = "exact"
 	// IntervalKoriyama is α̂ ± z/√(K I_α), from Koriyama (2024), for 0 < α̂ < 1. It ignores the
 	// error in θ̂, and is much too narrow where θ is large.
 	IntervalKoriyama IntervalMethod = "koriyama"
@@ -25,7 +28,7 @@ const (
 
 // IntervalMethods lists the values that [FitOptions].Interval may take.
 func IntervalMethods() []IntervalMethod {
-	return []IntervalMethod{IntervalProfile, IntervalKoriyama, IntervalBayes, IntervalNone}
+	return []IntervalMethod{IntervalProfile, IntervalExact, IntervalKoriyama, IntervalBayes, IntervalNone}
 }
 
 // An Interval is a range of values for a parameter. An end that the data do not bound is infinite,
@@ -55,9 +58,12 @@ func (i Interval) String() string {
 }
 
 // defaultInterval chooses the method where the options name none.
-func defaultInterval(_ degree.Spectrum, opts FitOptions) IntervalMethod {
+func defaultInterval(s degree.Spectrum, opts FitOptions) IntervalMethod {
 	if !opts.maximizesAlpha() {
 		return IntervalNone
+	}
+	if opts.isJoint() && s.Vertices() < ExactBelow {
+		return IntervalExact
 	}
 	return IntervalProfile
 }
@@ -68,6 +74,8 @@ func (e *Estimate) setInterval(l *likelihood, along path, opts FitOptions) error
 	switch opts.Interval {
 	case IntervalProfile:
 		e.CI = l.span(along, opts.Level, alphaOf)
+	case IntervalExact:
+		return e.setExactInterval(l.spectrum, opts)
 	case IntervalKoriyama:
 		e.CI = koriyamaInterval(e.Alpha, l.k, opts.Level)
 		if e.CI.Exists() {

@@ -37,8 +37,9 @@ type FitOptions struct {
 	// Population, where not 0, fixes m = −θ/α, the number of vertices that exist, and so makes α < 0.
 	Population float64
 
-	// Interval is the method of the interval for α. By default it is the profile interval, or none
-	// where α is fixed or comes from a formula.
+	// Interval is the method of the interval for α. By default it is the profile interval; the
+	// exact one below [ExactBelow] vertices, if nothing is fixed; or none where α is fixed or comes
+	// from a formula.
 	Interval IntervalMethod
 	// Level is the intervals' level, 0.95 by default.
 	Level float64

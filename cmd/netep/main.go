@@ -32,7 +32,7 @@ func commands() []command {
 
 		fitCommand(),
 
-		// test
+		testCommand(),
 
 		checkCommand(),
 

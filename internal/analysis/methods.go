@@ -44,7 +44,7 @@ func intervalName(method ep.IntervalMethod) string {
 		return "profile-likelihood interval"
 	case ep.IntervalKoriyama:
 		return "asymptotic interval of Koriyama (2024)"
-	case "exact":
+	case ep.IntervalExact:
 		return "exact conditional interval"
 	case "bayes":
 		return "Bayesian credible interval"

@@ -12,6 +12,10 @@ func All() []Study {
 		boundaryStudy(),
 
 		// Intervals and tests.
+		coverageStudy(),
+		levelStudy(),
+		powerStudy(),
+		saddlepointStudy(),
 
 		// Comparing networks.
 		compareStudy(),

@@ -1,0 +1,207 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/netep/netep/ep"
+	"github.com/netep/netep/hypotest"
+	"github.com/netep/netep/internal/analysis"
+	"github.com/netep/netep/internal/show"
+)
+
+func testCommand() command {
+	in := &inputFlags{groups: true, thins: true, optional: true}
+	var opts analysis.TestOptions
+	var power powerFlags
+	return command{
+		name:    "test",
+		summary: "test whether a network is sparse, or find a test's power",
+		args:    "INPUT...",
+		about: `By default this tests α = 0, a dense network, against α = 1/log log n, where n is the number of endpoints. That pair is experimental. Each gets a p-value, so both may be rejected, or neither. The test holds its level at any size and any θ, provided the model applies: see 'netep check'.
+With --power it reads no input, and says how often the test rejects α₀ on networks with a given α and θ.`,
+		examples: []string{
+			"netep test dataset:collegemsg",
+			"netep test edges.csv --alpha0 0.2",
+			"netep test edges.csv --edge-sparse --by year",
+			"netep test --power --alpha 0.1 --theta 10 --edges 1e4",
+			"netep test --power --alpha 0.1 --theta 10 --wanted 0.8",
+		},
+		flags: slices.Concat([]cli.Flag{
+			optionalNumberFlag("alpha0", "α under the null; alone, test α ≤ `X` against α > X (default: 0)", &opts.Alpha0),
+			alternativeFlag(&opts.Options),
+			switchFlag("edge-sparse", "test α ≤ 1/μ, where μ is the mean edge size: 2 for pairs", &opts.EdgeSparse),
+			choiceFlag("method", "the test's `NAME`: "+joined(hypotest.Methods())+" (default: exact)", &opts.Method, hypotest.Methods()...),
+			shareFlag("level", "the `LEVEL` of significance (default: 0.05)", &opts.Level),
+		}, power.flags()),
+		input: in,
+		run: func(c *call) error {
+			opts.Seed = in.Options.Seed
+			if err := opts.Validate(); err != nil {
+				return usageError{err}
+			}
+			if opts.EdgeSparse && (c.isSet("alpha0") || c.isSet("alpha1")) {
+				return usagef("--edge-sparse sets both hypotheses, so it does not go with --alpha0 or --alpha1")
+			}
+			if power.asked {
+				return power.run(c, opts)
+			}
+			if err := power.checkUnused(c); err != nil {
+				return err
+			}
+			if len(c.args) == 0 {
+				return usagef("name an input: a file, - for standard input, or dataset:NAME")
+			}
+			networks, err := in.Networks(c.ctx)
+			if err != nil {
+				return err
+			}
+			tests, err := analysis.Test(c.ctx, networks, opts)
+			if err != nil {
+				return err
+			}
+			return c.printTests(tests)
+		},
+	}
+}
+
+// alternativeFlag takes α₁ as a number, or as a name however it is spaced: "log log n / log n".
+func alternativeFlag(opts *hypotest.Options) cli.Flag {
+	names := hypotest.Alternatives()
+	value := &flagValue{store: func(text string) error {
+		if name := hypotest.Alternative(strings.ToLower(strings.ReplaceAll(text, " ", ""))); slices.Contains(names, name) {
+			opts.Alpha1, opts.Alternative = nil, name
+			return nil
+		}
+		x, err := parseNumber(text)
+		if err != nil {
+			return fmt.Errorf("give a number, or one of %s", joined(names))
+		}
+		opts.Alpha1, opts.Alternative = &x, ""
+		return nil
+	}}
+	for _, name := range names {
+		value.choices = append(value.choices, string(name))
+	}
+	return &cli.GenericFlag{Name: "alpha1", Usage: "α under the alternative: a number `X`, " + joined(names) + " (default: 1/loglogn)", Value: value}
+}
+
+func (c *call) printTests(tests []analysis.Tested) error {
+	if !c.json && tests[0].Network.Grouped {
+		printTestTable(c.out, tests)
+		return nil
+	}
+	for i, test := range tests {
+		if c.json {
+			if err := c.printJSON(testKeysOf(test)); err != nil {
+				return err
+			}
+			continue
+		}
+		if i > 0 {
+			fmt.Fprintln(c.out)
+		}
+		slices.Concat(test.Network.Facts(), test.Facts()).Print(c.out)
+	}
+	return nil
+}
+
+func printTestTable(w io.Writer, tests []analysis.Tested) {
+	first := tests[slices.IndexFunc(tests, func(t analysis.Tested) bool { return t.Err == nil })]
+	header := []string{"group", "vertices", "endpoints", "α₀", "under α₀", "α₁", "under α₁", "rejected"}
+	if first.Result.OneSided() {
+		header = slices.Delete(header, 5, 7)
+	}
+	rejected := map[hypotest.Verdict]string{
+		hypotest.NullRejected: "α₀", hypotest.AlternativeRejected: "α₁", hypotest.BothRejected: "both", hypotest.NeitherRejected: "none",
+	}
+	var rows [][]string
+	var notes sharedNotes
+	for _, test := range tests {
+		r, s := test.Result, test.Network.Spectrum
+		row := []string{test.Network.Part(), show.Count(s.Vertices()), show.Count(s.N())}
+		notes.add(test.Network.Part(), test.Network.Notes)
+		if test.Err != nil {
+			rows = append(rows, append(row, test.Err.Error()))
+			continue
+		}
+		row = append(row, show.Alpha(r.Alpha0), r.PNull.String())
+		if !r.OneSided() {
+			row = append(row, show.Alpha(r.Alpha1), r.PAlternative.String())
+		}
+		rows = append(rows, append(row, rejected[r.Verdict]))
+	}
+	facts := show.Facts{{Label: "input", Text: first.Network.Name}}
+	facts.AddAll("read as", notes.ofAll())
+	facts.Add("test", "%s", analysis.TestWords(first.Result.Hypotheses))
+	facts.AddAll("note", first.Result.Notes)
+	facts.Print(w)
+	fmt.Fprintln(w)
+	show.Table(w, header, rows)
+	fmt.Fprintln(w)
+	show.Paragraph(w, "Each group is tested alone, with no correction for their number. A p-value with ± and its standard error was simulated. 'netep fit' gives the intervals for α.")
+	for _, note := range notes.ofSome() {
+		show.Paragraph(w, note)
+	}
+}
+
+// testKeys are the JSON keys of a test. Where there is no test its numbers are null.
+type testKeys struct {
+	networkKeys
+	Alpha0        number            `json:"alpha0"`
+	Alpha1        number            `json:"alpha1"`
+	Statistic     number            `json:"statistic"`
+	StatisticName string            `json:"statistic_name,omitempty"`
+	PNull         number            `json:"p_null"`
+	PAlternative  number            `json:"p_alternative"`
+	Verdict       *hypotest.Verdict `json:"verdict"`
+	Conclusion    string            `json:"conclusion,omitempty"`
+	Method        hypotest.Method   `json:"method,omitempty"`
+	Level         number            `json:"level,omitempty"`
+	Experimental  bool              `json:"experimental"`
+	Null          *tailKeys         `json:"null"`
+	Alternative   *tailKeys         `json:"alternative"`
+	Alpha         number            `json:"alpha"`
+	CI            *intervalKeys     `json:"ci"`
+	Error         string            `json:"error,omitempty"`
+}
+
+// tailKeys say how a p-value was found, and how well.
+type tailKeys struct {
+	Method ep.TailMethod `json:"method"`
+	LogP   number        `json:"log_p"`
+	StdErr number        `json:"standard_error"`
+	Bound  bool          `json:"bound"`
+}
+
+func tailKeysOf(p ep.Probability) *tailKeys {
+	return &tailKeys{p.Method, number(p.LogP), number(p.StdErr()), p.Bound}
+}
+
+func testKeysOf(test analysis.Tested) testKeys {
+	null := number(math.NaN())
+	keys := testKeys{Alpha0: null, Alpha1: null, Statistic: null, PNull: null, PAlternative: null, Alpha: null}
+	if test.Err != nil {
+		keys.networkKeys, keys.Error = keysOf(test.Network, test.Err.Error()), test.Err.Error()
+		return keys
+	}
+	r := test.Result
+	keys.networkKeys = keysOf(test.Network, r.Notes...)
+	keys.Alpha0, keys.Alpha1 = number(r.Alpha0), number(r.Alpha1)
+	keys.Method, keys.Level, keys.Experimental = r.Method, number(r.Level), r.Experimental()
+	keys.Statistic, keys.StatisticName = number(r.Statistic), r.StatisticName
+	keys.Verdict, keys.Conclusion = &r.Verdict, test.Sentence()
+	keys.PNull, keys.Null = number(r.PNull.P()), tailKeysOf(r.PNull)
+	if p := r.PAlternative; p != nil {
+		keys.PAlternative, keys.Alternative = number(p.P()), tailKeysOf(*p)
+	}
+	if e := test.Estimate; e != nil {
+		keys.Alpha, keys.CI = number(e.Alpha), intervalKeysOf(e.CI)
+	}
+	return keys
+}
