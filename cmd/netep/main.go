@@ -42,7 +42,7 @@ func commands() []command {
 
 		// structural
 
-		// generate
+		generateCommand(),
 
 		// report
 
