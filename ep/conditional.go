@@ -123,7 +123,7 @@ func (p Probability) P() float64 { return max(math.Exp(p.LogP), smallestP) }
 // StdErr returns the Monte Carlo standard error of [Probability.P], which is 0 if nothing was simulated.
 func (p Probability) StdErr() float64 { return p.P() * p.RelativeErr }
 
-// String returns text such as "p = 0.314 ± 0.0020", "p < 3.1e-12" or "log p = -1,234".
+// String returns text such as "p = 0.3141 ± 0.0020", "p < 3.1e-12" or "log p = -1,234".
 func (p Probability) String() string {
 	relation := "="
 	if p.Bound {
@@ -132,8 +132,10 @@ func (p Probability) String() string {
 	switch {
 	case p.P() == smallestP:
 		return fmt.Sprintf("log p %s %s", relation, show.Significant(p.LogP, 3))
+	case p.RelativeErr > 0 && p.P() >= 0.01:
+		return fmt.Sprintf("p = %.4f ± %.4f", p.P(), p.StdErr())
 	case p.RelativeErr > 0:
-		return fmt.Sprintf("p %s %s ± %s", relation, show.Significant(p.P(), 3), show.Significant(p.StdErr(), 2))
+		return fmt.Sprintf("p = %s ± %s", show.Significant(p.P(), 3), show.Significant(p.StdErr(), 2))
 	}
 	return fmt.Sprintf("p %s %s", relation, show.PValue(p.P()))
 }
