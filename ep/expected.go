@@ -100,6 +100,12 @@ func (e *expectedSpectrum) at(j float64) float64 {
 		special.LogRisingRatio(rest+(e.Theta+e.Alpha), 1-(e.Theta+e.Alpha), j-1)) / j
 }
 
+// step returns E S_{n,j+1} / E S_{n,j}.
+func (e *expectedSpectrum) step(j float64) float64 {
+	rest := float64(e.n) - j
+	return rest * (j - e.Alpha) / ((j + 1) * (rest - 1 + (e.Theta + e.Alpha)))
+}
+
 func (e *expectedSpectrum) sum(lo, hi int64) float64 {
 	lo, hi = max(lo, e.lo), min(hi, e.hi)
 	from, to := max(lo, exactDegrees), min(hi, e.n-exactDegrees)
@@ -117,8 +123,7 @@ func (e *expectedSpectrum) terms(lo, hi int64) float64 {
 			e.atNext = e.at(float64(j))
 		}
 		sum += e.atNext
-		x, rest := float64(j), float64(e.n-j)
-		e.next, e.atNext = j+1, e.atNext*(rest*(x-e.Alpha)/((x+1)*(rest-1+(e.Theta+e.Alpha))))
+		e.next, e.atNext = j+1, e.atNext*e.step(float64(j))
 	}
 	return sum
 }
@@ -137,7 +142,9 @@ func (e *expectedSpectrum) integral(lo, hi float64) float64 {
 		for _, node := range e.panel {
 			ratio := odds * math.Exp(length*(float64(i)+node.X)/panels)
 			j := n * (ratio / (1 + ratio))
-			sum += node.Weight * e.at(j) * j / (1 + ratio)
+			// A sum is the integral of its terms less 1/24 of their second difference (Euler–Maclaurin).
+			correction := max(1-(e.step(j)+1/e.step(j-1)-2)/24, 0)
+			sum += node.Weight * e.at(j) * correction * j / (1 + ratio)
 		}
 	}
 	return sum * length / panels

@@ -31,7 +31,6 @@ func TestFitMatchesReference(t *testing.T) {
 		t.Run(row["name"], func(t *testing.T) {
 			s := fixture.Spectrum(t, row["name"])
 			e := fitOrFail(t, s, ep.FitOptions{Interval: ep.IntervalProfile})
-			t.Log(e, e.ThetaCI, e.PopulationCI, e.Distance)
 			within(t, "α", e.Alpha, row.Float(t, "alpha"), 1e-8)
 			within(t, "θ/reference", e.Theta/row.Float(t, "theta"), 1, 1e-8)
 			within(t, "log L/reference", e.LogLikelihood/row.Float(t, "log_likelihood"), 1, 1e-12)

@@ -21,8 +21,14 @@ func LogLikelihood(s degree.Spectrum, p Params) float64 {
 	case s.N() == 0:
 		return 0
 	}
-	sum := vertexFactors(p, float64(s.Vertices())).SumLog() - special.LogRising(p.Theta+1, float64(s.N()-1))
+	// The largest vertex goes first, as its factors may cancel nearly all of the second sum.
+	largest := float64(s.MaxDegree())
+	sum := vertexFactors(p, float64(s.Vertices())).SumLog() -
+		special.LogRisingRatio(1-p.Alpha, p.Theta+p.Alpha, largest-1) - special.LogRising(p.Theta+largest, float64(s.N())-largest)
 	for _, c := range s.Classes() {
+		if c.Degree == s.MaxDegree() {
+			c.Count--
+		}
 		sum += float64(c.Count) * special.LogRising(1-p.Alpha, float64(c.Degree-1))
 	}
 	return sum
