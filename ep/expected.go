@@ -3,6 +3,7 @@ package ep
 import (
 	"fmt"
 	"math"
+	"sync"
 
 	"github.com/netep/netep/internal/solve"
 	"github.com/netep/netep/internal/special"
@@ -32,7 +33,9 @@ func ThetaFor(alpha float64, n int64, vertices float64) (float64, error) {
 	if !(vertices > 1 && vertices < float64(n)) {
 		return 0, fmt.Errorf("%g vertices on %d endpoints: the mean number of vertices must be above 1 and below the number of endpoints", vertices, n)
 	}
-	at := func(x float64) Params { return Params{alpha, max(math.Exp(x)-alpha, math.Nextafter(-alpha, math.Inf(1)))} }
+	at := func(x float64) Params {
+		return Params{alpha, max(math.Exp(x)-alpha, math.Nextafter(-alpha, math.Inf(1)))}
+	}
 	x, _ := solve.Falling(func(x float64) float64 { return math.Log(vertices / at(x).ExpectedVertices(n)) },
 		math.Log(vertices), 1, 2*logTiny, logHuge, logTolerance)
 	return at(x).Theta, nil
@@ -60,6 +63,12 @@ const (
 	shortRange   = 64
 )
 
+// The rules for one panel. Most gaps between observed degrees are narrow.
+var (
+	widePanel   = sync.OnceValue(func() special.Rule { return special.Legendre(0, 1, 1, 8) })
+	narrowPanel = sync.OnceValue(func() special.Rule { return special.Legendre(0, 1, 1, 2) })
+)
+
 // An expectedSpectrum sums E S_{n,j} over ranges of j. It is quickest on ranges in rising order.
 type expectedSpectrum struct {
 	Params
@@ -67,7 +76,6 @@ type expectedSpectrum struct {
 	lo, hi   int64   // degrees outside this range have no weight to speak of
 	logScale float64 // the part of log E S_{n,j} that is free of j
 	width    float64 // of a quadrature panel, in log[j/(n − j)]
-	panel    special.Rule
 
 	next   int64 // the degree after the last one summed term by term
 	atNext float64
@@ -130,16 +138,17 @@ func (e *expectedSpectrum) terms(lo, hi int64) float64 {
 
 // integral integrates over j in log[j/(n − j)], on which scale the terms are smooth at both ends.
 func (e *expectedSpectrum) integral(lo, hi float64) float64 {
-	if e.panel == nil {
-		e.panel = special.Legendre(0, 1, 1, 4)
-	}
 	n := float64(e.n)
 	odds := lo / (n - lo)
 	length := math.Log1p((hi - lo) / lo * (n / (n - hi)))
 	panels := math.Ceil(length / e.width)
+	rule := widePanel()
+	if length < e.width/20 {
+		rule = narrowPanel()
+	}
 	sum := 0.0
 	for i := range int(panels) {
-		for _, node := range e.panel {
+		for _, node := range rule {
 			ratio := odds * math.Exp(length*(float64(i)+node.X)/panels)
 			j := n * (ratio / (1 + ratio))
 			// A sum is the integral of its terms less 1/24 of their second difference (Euler–Maclaurin).
