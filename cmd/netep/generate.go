@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -43,26 +44,25 @@ func generateCommand() command {
 			"netep generate --alpha 0.3 --vertices 5000 --edges 1e5 --directed --simple -o simple.graphml",
 			"netep generate --like messages.csv -o null.txt",
 		},
-		flags: slices.Concat(urnFlags(&g.urn, "", ""), []cli.Flag{
+		flags: []cli.Flag{
+			optionalNumberFlag("alpha", "α = `A`, below 1: sparse above 0, dense at 0, a finite population below 0", &g.urn.Alpha),
+			optionalNumberFlag("theta", "θ = `T`, above −α", &g.urn.Theta),
+			countFlag("population", "for α < 0, a population of `N` vertices", &g.urn.Population),
+			countFlag("vertices", "solve for the θ at which `K` vertices are expected", &g.urn.Vertices),
 			countFlag("edges", "draw `M` edges", &g.edges),
 			switchFlag("directed", "make the edges directed", &g.directed),
 			parsedFlag("arity", "hyperedges of one `SIZE`, such as 3, or of sizes with frequencies, such as 2:0.7,3:0.3", &g.sizes, parseSizes),
 			switchFlag("simple", "drop the loops and repeats among the edges drawn", &g.simple),
 			inputFileFlag("like", "take α, θ, the kind of network and its size from a fit to `INPUT`", &g.like),
 			inputFileFlag("extend", "draw --edges more edges for `INPUT`, from its fitted urn", &g.extend),
-		}, urnFlags(&g.target, "target-", " of the targets, with --bipartite")),
+			optionalNumberFlag("target-alpha", "with --bipartite, α = `A` for the targets (default: as for the sources)", &g.target.Alpha),
+			optionalNumberFlag("target-theta", "θ = `T` for the targets", &g.target.Theta),
+			countFlag("target-population", "a population of `N` targets", &g.target.Population),
+			countFlag("target-vertices", "expect `K` targets", &g.target.Vertices),
+		},
 		input:  &g.in,
 		noJSON: true,
 		run:    g.run,
-	}
-}
-
-func urnFlags(u *analysis.UrnChoice, prefix, whose string) []cli.Flag {
-	return []cli.Flag{
-		optionalNumberFlag(prefix+"alpha", "the `α`"+cmp.Or(whose, ", below 1: sparse above 0, dense at 0, a finite population below 0"), &u.Alpha),
-		optionalNumberFlag(prefix+"theta", "the `θ`"+cmp.Or(whose, ", above −α"), &u.Theta),
-		countFlag(prefix+"population", "the number `N`"+cmp.Or(whose, " of vertices that exist, for α < 0"), &u.Population),
-		countFlag(prefix+"vertices", "the expected number `K`"+cmp.Or(whose, " of vertices, from which θ is solved"), &u.Vertices),
 	}
 }
 
@@ -95,6 +95,7 @@ func (g *generateFlags) run(c *call) error {
 		model.Seed = rand.Uint64N(1e15)
 		fmt.Fprintln(c.std.stderr, "netep: drawing with --seed", model.Seed)
 	}
+	debug.SetGCPercent(25) // the urn's tables hold no pointers, so collecting the old ones soon is cheap
 	comments := analysis.DescribeModel(model)
 	if g.like != "" {
 		comments = append(comments, "like: "+show.Safe(g.in.Name()))
