@@ -124,6 +124,13 @@ func significanceKeysOf(s hypotest.Significance) significanceKeys {
 	return significanceKeys{number(s.P), s.Draws, s.Rejected}
 }
 
+func timeOrderKeysOf(t hypotest.TimeOrderCheck) *timeOrderCheckKeys {
+	return &timeOrderCheckKeys{
+		significanceKeys: significanceKeysOf(t.Significance), Conclusion: t.Sentence(), Gap: number(t.Gap),
+		Time: number(t.Worst.Time), Edges: t.Worst.Edges, Observed: t.Worst.Vertices, Expected: number(t.Worst.Expected),
+	}
+}
+
 func checkKeysOf(c analysis.Checked) checkKeys {
 	null := number(math.NaN())
 	keys := checkKeys{networkKeys: keysOf(c.Network), Alpha: null, Theta: null, Distance: null, PValue: null}
@@ -148,10 +155,7 @@ func checkKeysOf(c analysis.Checked) checkKeys {
 		}
 	}
 	if t := c.TimeOrder.Result; made("time order", c.TimeOrder.Skipped) {
-		keys.TimeOrder = &timeOrderCheckKeys{
-			significanceKeys: significanceKeysOf(t.Significance), Conclusion: t.Sentence(), Gap: number(t.Gap),
-			Time: number(t.Worst.Time), Edges: t.Worst.Edges, Observed: t.Worst.Vertices, Expected: number(t.Worst.Expected),
-		}
+		keys.TimeOrder = timeOrderKeysOf(t)
 	}
 	if r := c.Repeats.Result; made("repeats", c.Repeats.Skipped) {
 		keys.Repeats = &repeatCheckKeys{

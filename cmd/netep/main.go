@@ -38,7 +38,7 @@ func commands() []command {
 
 		compareCommand(),
 
-		// predict
+		predictCommand(),
 
 		// structural
 
