@@ -29,7 +29,7 @@ type generateFlags struct {
 }
 
 func generateCommand() command {
-	g := &generateFlags{in: inputFlags{optional: true}}
+	g := &generateFlags{in: inputFlags{optional: true, seedUsage: "the seed `N` of the network (default: a fresh one, which is printed)"}}
 	return command{
 		name:    "generate",
 		summary: "draw a network with known α and θ, or one like an observed network",
