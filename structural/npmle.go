@@ -182,6 +182,8 @@ func (f *blockFit) peaks(grid []column, floor float64) []column {
 		}
 	}
 	buffer := make([]float64, len(f.degrees))
+	// Missing a peak by δ standard deviations loses at most vertices·δ²/2 of its height.
+	precision := math.Sqrt(floor/f.vertices) / 10
 	before := 0.0
 	for i, c := range grid {
 		slope := f.slope(c)
@@ -201,7 +203,7 @@ func (f *blockFit) peaks(grid []column, floor float64) []column {
 					return slope
 				}
 				return f.slope(f.column(rate, buffer))
-			}, lo, c.rate, 1e-7*math.Sqrt(c.rate))
+			}, lo, c.rate, precision*math.Sqrt(c.rate))
 			consider(f.column(rate, nil))
 		}
 		before = slope

@@ -14,9 +14,32 @@ type banded [][]float64
 // ridge is the share by which the diagonal is raised, as nearby atoms make the matrix singular.
 const ridge = 1e-13
 
-// boundedNewtonStep returns the d that maximises gᵀd − dᵀHd/2 subject to weights + d ≥ 0, by an
-// active-set method. Holding a weight at 0 updates the Cholesky factor in O(rows·bandwidth).
+// boundedNewtonStep returns a d that nearly maximises gᵀd − dᵀHd/2 subject to weights + d ≥ 0.
+// Distant atoms hardly interact, so it solves for one overlapping window of them after another,
+// which keeps the cost linear in their number.
 func boundedNewtonStep(h banded, g, weights []float64) []float64 {
+	const window, overlap = 64, 20
+	residual, moved, change := slices.Clone(g), slices.Clone(weights), make([]float64, len(g))
+	for lo, hi, above := 0, 0, 0; hi < len(g); lo += window - overlap {
+		hi = min(lo+window, len(g))
+		inner := make(banded, hi-lo)
+		for i, row := range h[lo:hi] {
+			inner[i] = row[:min(len(row), hi-lo-i)]
+		}
+		copy(change[lo:], activeSetStep(inner, residual[lo:hi], moved[lo:hi]))
+		for above+len(h[above]) <= lo {
+			above++
+		}
+		h[above:hi].subtractProduct(residual[above:], change[above:])
+		floats.Add(moved[lo:hi], change[lo:hi])
+		clear(change[lo:hi])
+	}
+	return floats.SubTo(change, moved, weights)
+}
+
+// activeSetStep solves the same problem whole. Holding a weight at 0 updates the Cholesky factor
+// in O(rows·bandwidth).
+func activeSetStep(h banded, g, weights []float64) []float64 {
 	const maxRounds = 4 // each one gains, and the next Newton step takes up what is left
 	step, direction := make([]float64, len(g)), make([]float64, len(g))
 	held := make([]bool, len(g))
