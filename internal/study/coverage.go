@@ -14,12 +14,9 @@ import (
 )
 
 func coverageStudy() Study {
-	urn := func(alpha, theta float64, n int64) sizedUrn {
-		return sizedUrn{ep.Params{Alpha: alpha, Theta: theta}, n}
-	}
-	urns := []sizedUrn{
-		urn(0.8, 0, 32_768), urn(0.5, 100, 100_000), urn(0.3, 1000, 100_000), urn(0.2, 300, 120_000),
-		urn(0.1, 10, 100_000), urn(-1, 400, 140_000), urn(0, 5, 10_000), urn(0.05, 1, 10_000),
+	urns := []urnSetting{
+		urnAt(0.8, 0, 32_768), urnAt(0.5, 100, 100_000), urnAt(0.3, 1000, 100_000), urnAt(0.2, 300, 120_000),
+		urnAt(0.1, 10, 100_000), urnAt(-1, 400, 140_000), urnAt(0, 5, 10_000), urnAt(0.05, 1, 10_000),
 	}
 	return Study{
 		Name: "coverage", Summary: "how often each 95% interval holds the true α", Draws: 10_000,
@@ -41,7 +38,7 @@ func (c covering) byDefault() bool {
 	return c.profile
 }
 
-func drawCovering(ctx context.Context, u sizedUrn, rng *rand.Rand) (covering, error) {
+func drawCovering(ctx context.Context, u urnSetting, rng *rand.Rand) (covering, error) {
 	s, err := ep.SampleSpectrum(ctx, u.Params, u.n, rng)
 	if err != nil {
 		return covering{}, err
@@ -61,7 +58,7 @@ func drawCovering(ctx context.Context, u sizedUrn, rng *rand.Rand) (covering, er
 
 // coverExactly asks of each draw whether either tail rejects the true α, which is much quicker
 // than finding both ends of the interval.
-func coverExactly(ctx context.Context, u sizedUrn, draws []covering, seed uint64) error {
+func coverExactly(ctx context.Context, u urnSetting, draws []covering, seed uint64) error {
 	observed := make([]conditional.Observation, len(draws))
 	for i := range draws {
 		observed[i], draws[i].exact = draws[i].score, true
@@ -78,8 +75,8 @@ func coverExactly(ctx context.Context, u sizedUrn, draws []covering, seed uint64
 	return nil
 }
 
-func runCoverage(ctx context.Context, r *runner, urns []sizedUrn) (Result, error) {
-	all, err := replicate(ctx, r, urns, func(u sizedUrn, rng *rand.Rand) (covering, error) { return drawCovering(ctx, u, rng) })
+func runCoverage(ctx context.Context, r *runner, urns []urnSetting) (Result, error) {
+	all, err := replicate(ctx, r, urns, func(u urnSetting, rng *rand.Rand) (covering, error) { return drawCovering(ctx, u, rng) })
 	if err != nil {
 		return Result{}, err
 	}
@@ -106,7 +103,7 @@ func runCoverage(ctx context.Context, r *runner, urns []sizedUrn) (Result, error
 			return Result{}, err
 		}
 		vertices := meanOf(draws, func(c covering) float64 { return float64(c.score.Vertices) })
-		row := append(u.cells(), fixed(vertices, 0))
+		row := u.row(fixed(vertices, 0))
 		for m, method := range methods {
 			share := shareOf(draws, method.covers)
 			if method.name == "koriyama" && u.Alpha <= 0 {

@@ -16,16 +16,6 @@ import (
 // nominalLevel is the level of every test in these studies, and 1 less that of every interval.
 const nominalLevel = 0.05
 
-// A sizedUrn is an urn and the number of endpoints to draw from it.
-type sizedUrn struct {
-	ep.Params
-	n int64
-}
-
-func (u sizedUrn) cells() []Cell {
-	return []Cell{exactly(u.Alpha), exactly(u.Theta), exactly(float64(u.n))}
-}
-
 // rejectionRates say how often two tests of one α₀ rejected it.
 type rejectionRates struct {
 	meanVertices float64
@@ -34,15 +24,15 @@ type rejectionRates struct {
 }
 
 // rejectionRatesOf draws from each urn and tests alpha0 of it, as "netep test" does.
-func rejectionRatesOf(ctx context.Context, r *runner, urns []sizedUrn, alpha0 func(sizedUrn) float64) ([]rejectionRates, error) {
-	statistics := func(u sizedUrn) []conditional.Statistic {
+func rejectionRatesOf(ctx context.Context, r *runner, urns []urnSetting, alpha0 func(urnSetting) float64) ([]rejectionRates, error) {
+	statistics := func(u urnSetting) []conditional.Statistic {
 		if alpha0(u) != 0 {
 			return []conditional.Statistic{conditional.Score(alpha0(u))}
 		}
 		return []conditional.Statistic{conditional.Score(0), {Alpha1: hypotest.InverseLogLog.At(u.n)}}
 	}
 	type observations [2]conditional.Observation
-	draws, err := replicate(ctx, r, urns, func(u sizedUrn, rng *rand.Rand) (o observations, err error) {
+	draws, err := replicate(ctx, r, urns, func(u urnSetting, rng *rand.Rand) (o observations, err error) {
 		s, err := ep.SampleSpectrum(ctx, u.Params, u.n, rng)
 		for i, statistic := range statistics(u) {
 			o[i] = statistic.Observe(s)
@@ -72,11 +62,11 @@ func rejectionRatesOf(ctx context.Context, r *runner, urns []sizedUrn, alpha0 fu
 }
 
 func levelStudy() Study {
-	var urns []sizedUrn
+	var urns []urnSetting
 	for _, alpha := range []float64{0, 0.3, 0.5} {
 		for _, theta := range []float64{1, 10, 300} {
 			for _, n := range []int64{1e3, 1e5, 1e7} {
-				urns = append(urns, sizedUrn{ep.Params{Alpha: alpha, Theta: theta}, n})
+				urns = append(urns, urnAt(alpha, theta, n))
 			}
 		}
 	}
@@ -86,15 +76,15 @@ func levelStudy() Study {
 	}
 }
 
-func runLevel(ctx context.Context, r *runner, urns []sizedUrn) (Result, error) {
-	rates, err := rejectionRatesOf(ctx, r, urns, func(u sizedUrn) float64 { return u.Alpha })
+func runLevel(ctx context.Context, r *runner, urns []urnSetting) (Result, error) {
+	rates, err := rejectionRatesOf(ctx, r, urns, func(u urnSetting) float64 { return u.Alpha })
 	if err != nil {
 		return Result{}, err
 	}
 	table := Table{Title: "Share of true nulls rejected", Columns: []string{"α", "θ", "n", "mean K", "one-sided", "default"}}
 	oneSided, byDefault := figure.Points{Name: "α ≤ α₀"}, figure.Points{Name: "α = 0 against 1/log log n", Color: figure.Vermilion}
 	for i, rate := range rates {
-		table.add(append(urns[i].cells(), fixed(rate.meanVertices, 0), fixed(rate.oneSided, 4), fixed(rate.byDefault, 4))...)
+		table.add(urns[i].row(fixed(rate.meanVertices, 0), fixed(rate.oneSided, 4), fixed(rate.byDefault, 4))...)
 		oneSided.X, oneSided.Y = append(oneSided.X, rate.meanVertices), append(oneSided.Y, rate.oneSided)
 		byDefault.X, byDefault.Y = append(byDefault.X, rate.meanVertices), append(byDefault.Y, rate.byDefault)
 	}
@@ -126,15 +116,15 @@ func powerStudy() Study {
 }
 
 func runPower(ctx context.Context, r *runner, thetas []float64, sizes []int64, alphas []float64) (Result, error) {
-	var urns []sizedUrn
+	var urns []urnSetting
 	for _, theta := range thetas {
 		for _, n := range sizes {
 			for _, alpha := range alphas {
-				urns = append(urns, sizedUrn{ep.Params{Alpha: alpha, Theta: theta}, n})
+				urns = append(urns, urnAt(alpha, theta, n))
 			}
 		}
 	}
-	rates, err := rejectionRatesOf(ctx, r, urns, func(sizedUrn) float64 { return 0 })
+	rates, err := rejectionRatesOf(ctx, r, urns, func(urnSetting) float64 { return 0 })
 	if err != nil {
 		return Result{}, err
 	}
