@@ -23,9 +23,9 @@ const (
 
 const (
 	// bootstrapVertices bounds the vertices in all the draws of a bootstrap, by default.
-	bootstrapVertices = 6_000_000
+	bootstrapVertices = 10_000_000
 	// largestDraw bounds the vertices in one draw.
-	largestDraw = 150_000
+	largestDraw = 100_000
 )
 
 // A DegreeCheck is the result of [CheckDegrees].
@@ -41,7 +41,7 @@ type DegreeCheck struct {
 // chance explains it. Large networks nearly always reject, so read the distance first.
 //
 // The p-value is from a parametric bootstrap of √K times the distance, which refits each draw. The
-// default is 999 draws, falling to 39 as K grows. Beyond 150,000 vertices the draws are of a smaller
+// default is 999 draws, falling to 99 as K grows. Beyond 100,000 vertices the draws are of a smaller
 // urn of the same shape, where the statistic has the same law, so the time taken is bounded.
 func CheckDegrees(ctx context.Context, s degree.Spectrum, opts CheckOptions) (DegreeCheck, error) {
 	return checkDegrees(ctx, s, opts, largestDraw)
@@ -98,12 +98,12 @@ func bootstrapDistance(ctx context.Context, urn ep.Params, n int64, seed uint64,
 
 // defaultDraws returns a number B for which 5% of B + 1 is whole, so that the level is exact.
 func defaultDraws(vertices int64) int {
-	for _, draws := range []int{999, 499, 199, 99} {
+	for _, draws := range []int{999, 499, 199} {
 		if int64(draws)*vertices <= bootstrapVertices {
 			return draws
 		}
 	}
-	return 39
+	return 99
 }
 
 // scaleDown returns an urn and a size with about so many vertices, and the same distribution of

@@ -26,7 +26,7 @@ The exit code is 0 whatever the checks find. Large networks nearly always reject
 			"netep check edges.txt.gz --side both --draws 9999",
 		},
 		flags: []cli.Flag{
-			countFlag("draws", "simulate `N` draws for each p-value (default: 39 to 1999, by check and size)", &opts.Draws),
+			countFlag("draws", "simulate `N` draws for each p-value (default: 99 to 1999, by check and size)", &opts.Draws),
 		},
 		input: in,
 		run: func(c *call) error {
