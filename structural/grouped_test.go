@@ -113,8 +113,9 @@ func TestEstimatesApproachTheTruth(t *testing.T) {
 				atoms[i].Weight = 0
 				continue
 			}
-			errorOfPosterior += math.Pow(mean-atoms[i].At, 2)
-			errorOfDegree += math.Pow(float64(v.Degrees[i])-atoms[i].At, 2)
+			miss, noise := mean-atoms[i].At, float64(v.Degrees[i])-atoms[i].At
+			errorOfPosterior += miss * miss
+			errorOfDegree += noise * noise
 		}
 		truth := discrete(t, atoms...)
 		near(t, name+": error", Wasserstein(r.Distribution, truth)/c.tau, 0, 0.04)

@@ -40,7 +40,7 @@ func commands() []command {
 
 		predictCommand(),
 
-		// structural
+		structuralCommand(),
 
 		generateCommand(),
 
