@@ -70,7 +70,7 @@ func (r Result) resample(rng *rand.Rand) ([]degree.Spectrum, error) {
 
 // Normalized returns the replicates on the λ scale, each with mean 1.
 func (r Replicates) Normalized() Replicates {
-	normalized := make(Replicates, len(r))
+	normalized := slices.Clone(r)
 	for i, d := range r {
 		normalized[i] = d.Normalized()
 	}

@@ -81,21 +81,26 @@ func (f *structuralFlags) run(c *call, in analysis.Input) error {
 	}
 	if f.PerVertex {
 		err := c.writeFile(f.posterior, func(w *bufio.Writer) error { return writePosterior(w, structures) })
-		if err != nil || f.posterior == "-" && c.output == "" { // the table alone goes down a pipe
+		if err != nil {
 			return err
 		}
 	}
 	for i, s := range structures {
-		if c.json {
+		switch {
+		case f.posterior == "-" && (c.output == "" || c.output == "-"): // the table alone goes down a pipe
+			for _, note := range s.Notes {
+				fmt.Fprintln(c.std.stderr, "note:", show.Safe(note))
+			}
+		case c.json:
 			if err := c.printJSON(f.jsonOf(s)); err != nil {
 				return err
 			}
-			continue
+		default:
+			if i > 0 {
+				fmt.Fprintln(c.out)
+			}
+			f.print(c, s)
 		}
-		if i > 0 {
-			fmt.Fprintln(c.out)
-		}
-		f.print(c, s)
 	}
 	return nil
 }
@@ -117,45 +122,37 @@ func (f *structuralFlags) print(c *call, s analysis.Structure) {
 	facts.AddAll("note", s.Notes)
 	facts.Print(c.out)
 
-	table := func(header []string, rows [][]string) {
-		if s.Replicates != nil {
-			header = append(header, show.Level(f.level)+" from", "to")
+	// Each row holds the estimate, its band if there is one, and the same figure for the degrees.
+	row := func(name, estimate, band, observed string) []string {
+		if s.Replicates == nil {
+			return []string{name, estimate, observed}
 		}
-		fmt.Fprintln(c.out)
-		show.Table(c.out, header, rows)
+		return []string{name, estimate, band, observed}
 	}
-	row := func(name string, estimate, observed float64) []string {
-		return []string{name, show.Significant(estimate, 4), show.Significant(observed, 4)}
-	}
+	size := func(x float64) string { return show.Significant(x, 4) }
 	var rows [][]string
 	for _, p := range structuralShares() {
-		cells := row(show.Percent(p, 0), s.Estimate.Quantile(p), s.Observed.Quantile(p))
-		if s.Replicates != nil {
-			lower, upper := s.Replicates.Quantile(p, f.level)
-			cells = append(cells, show.Significant(lower, 4), show.Significant(upper, 4))
-		}
-		rows = append(rows, cells)
+		lower, upper := s.Replicates.Quantile(p, f.level)
+		rows = append(rows, row(show.Percent(p, 0), size(s.Estimate.Quantile(p)), size(lower)+" to "+size(upper), size(s.Observed.Quantile(p))))
 	}
-	rows = append(rows, row("mean", s.Estimate.Mean(), s.Observed.Mean()), row("sd", s.Estimate.StdDev(), s.Observed.StdDev()))
-	if s.Replicates != nil {
-		for i := len(rows) - 2; i < len(rows); i++ {
-			rows[i] = append(rows[i], "", "")
-		}
-	}
-	table([]string{"quantile", "expected", "observed"}, rows)
+	rows = append(rows,
+		row("mean", size(s.Estimate.Mean()), "", size(s.Observed.Mean())),
+		row("sd", size(s.Estimate.StdDev()), "", size(s.Observed.StdDev())))
+	band := show.Level(f.level) + " band"
+	fmt.Fprintln(c.out)
+	show.Table(c.out, row("quantile", "expected", band, "observed"), rows)
 	if f.at == nil {
 		return
 	}
+
+	share := func(p float64) string { return show.Fixed(p, 4) }
 	rows = nil
 	for _, x := range f.at {
-		cells := []string{strconv.FormatFloat(x, 'g', -1, 64), show.Fixed(s.Estimate.CDF(x), 4), show.Fixed(s.Observed.CDF(x), 4)}
-		if s.Replicates != nil {
-			lower, upper := s.Replicates.CDF(x, f.level)
-			cells = append(cells, show.Fixed(lower, 4), show.Fixed(upper, 4))
-		}
-		rows = append(rows, cells)
+		lower, upper := s.Replicates.CDF(x, f.level)
+		rows = append(rows, row(strconv.FormatFloat(x, 'g', -1, 64), share(s.Estimate.CDF(x)), share(lower)+" to "+share(upper), share(s.Observed.CDF(x))))
 	}
-	table([]string{"x", "G(x)", "observed"}, rows)
+	fmt.Fprintln(c.out)
+	show.Table(c.out, row("x", "G(x)", band, "observed"), rows)
 }
 
 func (f *structuralFlags) describeMethod(r structural.Result) string {
