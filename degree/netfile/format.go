@@ -5,12 +5,14 @@ import (
 	"context"
 	"io"
 	"slices"
+
+	"github.com/netep/netep/internal/delimited"
 )
 
 // The limits on any input. Each is refused with an error that names it.
 const (
 	// MaxRowBytes is the length of the longest row, or of the longest token in a format without rows.
-	MaxRowBytes = 64 << 20
+	MaxRowBytes = delimited.MaxRowBytes
 	// MaxNesting is the deepest that a format's elements may nest.
 	MaxNesting = 256
 )
@@ -56,6 +58,3 @@ func Formats() []string {
 	slices.Sort(names)
 	return names
 }
-
-// A Sink receives a network from a Format.
-type Sink struct{}

@@ -1,8 +1,15 @@
 package netfile
 
 import (
+	"errors"
+	"fmt"
 	"io"
+	"slices"
+	"strings"
 	"time"
+
+	"github.com/netep/netep/internal/layout"
+	"github.com/netep/netep/internal/when"
 )
 
 // A Choice settles a question that the reader otherwise decides from the file.
@@ -16,7 +23,7 @@ const (
 )
 
 // None, as Options.Weight or Options.Time, says that the file has no such column.
-const None = "none"
+const None = layout.None
 
 // Options say how to read a network. The zero value reads an ordinary file. Errors name an option
 // by its flag in the netep command: --columns for Columns, and so on. A column is given by its
@@ -56,7 +63,8 @@ type Options struct {
 	By string
 	// Cumulative makes each group include all the groups before it.
 	Cumulative bool
-	// Sample, if above 0, keeps each edge with this probability. Seed decides which.
+	// Sample, if above 0, keeps each edge with this probability. Seed decides which. A mirrored file
+	// must then be declared as one.
 	Sample float64
 	Seed   uint64
 
@@ -68,4 +76,66 @@ type Options struct {
 	// Progress, if set, is told how many more bytes of the stored input have been read. It may be
 	// called from several goroutines at once.
 	Progress func(bytes int64)
+}
+
+func (o *Options) validate() error {
+	switch {
+	case o.Format != "" && !slices.Contains(Formats(), o.Format):
+		return fmt.Errorf("--format: %q is not one of %s", o.Format, strings.Join(Formats(), ", "))
+	case o.Delimiter >= 0x80 || o.Delimiter == '"' || o.Delimiter == '\r' || o.Delimiter == '\n':
+		return errors.New("--delimiter must be an ASCII character, and not a quote or a line end")
+	case o.Bipartite && o.Mirrored == Yes:
+		return errors.New("--mirrored yes does not apply to a bipartite network, whose edges have no reverse")
+	case o.Cumulative && o.By == "":
+		return errors.New("--cumulative needs --by, to say in what steps the network grows")
+	case !(o.Sample >= 0 && o.Sample <= 1):
+		return fmt.Errorf("the share of edges to sample is %g, and must be from 0 to 1", o.Sample)
+	}
+	return nil
+}
+
+// period returns the period that By names, or 0 if it names none.
+func (o *Options) period() when.Period {
+	period, _ := when.ParsePeriod(o.By)
+	return period
+}
+
+// timeFlag returns a flag that cannot be obeyed without times, or "".
+func (o *Options) timeFlag() string {
+	switch {
+	case o.From != "":
+		return "--from"
+	case o.Until != "":
+		return "--until"
+	case o.period() != 0:
+		return "--by " + o.By
+	}
+	return ""
+}
+
+// refuseEdgeFlags returns an error if a flag needs edges, for an input that holds only degrees.
+func (o *Options) refuseEdgeFlags(name string) error {
+	for _, flag := range []struct {
+		name string
+		set  bool
+	}{
+		{"--weight", o.Weight != ""}, {"--time", o.Time != ""}, {"--bipartite", o.Bipartite}, {"--mirrored", o.Mirrored != Auto},
+		{"--loops drop", o.DropLoops}, {"--from", o.From != ""}, {"--until", o.Until != ""}, {"--by", o.By != ""}, {"sampling", o.Sample > 0},
+	} {
+		if flag.set {
+			return fmt.Errorf("%s needs edges, and %s holds only degrees: give the edge list", flag.name, name)
+		}
+	}
+	return nil
+}
+
+func (o *Options) hints() layout.Hints {
+	hints := layout.Hints{
+		Delimiter: o.Delimiter, Header: o.Header == Yes, NoHeader: o.Header == No,
+		Columns: o.Columns, Weight: o.Weight, Time: o.Time,
+	}
+	if o.period() == 0 {
+		hints.Group = o.By
+	}
+	return hints
 }

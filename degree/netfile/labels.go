@@ -1,0 +1,109 @@
+package netfile
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"sync/atomic"
+
+	"github.com/netep/netep/internal/layout"
+	"github.com/netep/netep/internal/tally"
+	"github.com/netep/netep/internal/word"
+)
+
+// labelFacts record the labels that deserve a note.
+type labelFacts struct {
+	respelled atomic.Bool   // 7.0 was read as 7
+	stray     earliestError // text among whole numbers
+	missing   earliestError // NA among text
+}
+
+// readLabels returns one end of the batch's rows, and records the faults in it.
+func (in *intake) readLabels(cells []word.Span, numbers []uint64) tally.End {
+	end, text := tally.End{Numbers: numbers, Spans: cells}, in.batch.text
+	var all bool
+	if in.Numeric {
+		var respelled bool
+		if all, respelled = in.wholeNumbers(cells, numbers); respelled && !in.sink.labels.respelled.Load() {
+			in.noteRespelling(cells, numbers)
+		}
+	} else {
+		all = word.Numbers(text, cells, numbers)
+	}
+	if all {
+		return end
+	}
+	const longestMissing = 4
+	noted := false
+	for row, cell := range cells {
+		switch {
+		case !in.Numeric && cell.Len() > longestMissing || numbers[row] != word.NotNumber:
+		case cell.Len() == 0:
+			in.faults = append(in.faults, fault{row: row, err: errors.New("an endpoint is empty")})
+		case in.Numeric:
+			in.readOddNumber(row, &cells[row], &numbers[row], &noted)
+		case !noted && !in.Generated && layout.IsMissing(cell.Shared(text)):
+			noted = true
+			in.sink.labels.missing.offer(in.placeOf(row), func() error {
+				return fmt.Errorf("%s, %q is counted as a vertex like any other label, and not as a missing value", in.where(row), cell.In(text))
+			})
+		}
+	}
+	return end
+}
+
+func (in *intake) noteRespelling(cells []word.Span, numbers []uint64) {
+	for row, cell := range cells {
+		if numbers[row] != word.NotNumber && in.shortened[row] != cell {
+			in.sink.labels.respelled.Store(true)
+			return
+		}
+	}
+}
+
+// readOddNumber reads a label that is not in plain decimal, in a file whose labels are whole numbers.
+func (in *intake) readOddNumber(row int, cell *word.Span, number *uint64, noted *bool) {
+	text := in.batch.text
+	label := cell.Shared(text)
+	switch plain, spelling := layout.WholeNumber(label); {
+	case spelling == layout.Digits:
+	case spelling == layout.Rounded:
+		in.faults = append(in.faults, fault{row, errRounded(label), true})
+	case spelling == layout.Respelled:
+		in.sink.labels.respelled.Store(true)
+		if value, err := strconv.ParseUint(plain, 10, 64); err == nil && (plain[0] != '0' || len(plain) == 1) {
+			*number = value
+		} else if len(plain) <= len(label) {
+			cell.End = cell.Start + uint32(copy(cell.In(text), plain))
+		}
+	case layout.IsMissing(label):
+		in.faults = append(in.faults, fault{row: row, err: fmt.Errorf("an endpoint is missing (%s)", label)})
+	case !*noted:
+		*noted = true
+		in.sink.labels.stray.offer(in.placeOf(row), func() error {
+			return fmt.Errorf("%s, the label %.40q is text among whole numbers", in.where(row), label)
+		})
+	}
+}
+
+func errRounded(id string) error {
+	return fmt.Errorf("the id %s has been rounded, so that different vertices may share it: save the ids as text or as integers", id)
+}
+
+// notes returns what there is to say of the labels, or an error if they can be read in two ways.
+func (f *labelFacts) notes() ([]string, error) {
+	var notes []string
+	stray, missing := f.stray.get(), f.missing.get()
+	switch {
+	case stray != nil && f.respelled.Load():
+		return nil, fmt.Errorf("on %w, so it is not clear whether 7.0 and 7 are one vertex: mend the row, or write each id in one way", stray)
+	case stray != nil:
+		notes = append(notes, fmt.Sprintf("On %v. It is counted as a vertex.", stray))
+	case f.respelled.Load():
+		notes = append(notes, "Ids such as 7.0 and 1e+05 are read as the whole numbers that they spell.")
+	}
+	if missing != nil {
+		notes = append(notes, fmt.Sprintf("On %v.", missing))
+	}
+	return notes, nil
+}

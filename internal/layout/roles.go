@@ -1,0 +1,168 @@
+package layout
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/netep/netep/internal/delimited"
+	"github.com/netep/netep/internal/when"
+)
+
+// isCalendarTime reports whether a cell is a date, or an epoch number from 1980 to 2100.
+func isCalendarTime(cell string) bool {
+	x, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+	if err != nil {
+		return when.IsDate(cell)
+	}
+	seconds := when.FromEpoch(x)
+	return seconds >= 315532800 && seconds < 4102444800
+}
+
+func (t *Table) isCalendar(number int) bool { return mostly(cells(t.Rows, number-1), isCalendarTime) }
+
+// spare returns those of the columns that have no role yet.
+func (p *Plan) spare(numbers []int) []int {
+	return slices.DeleteFunc(numbers, func(n int) bool { return n == p.Source.Number || n == p.Target.Number || n == p.Time.Number })
+}
+
+func (t *Table) numbers() []int {
+	numbers := make([]int, min(t.Width(), 64))
+	for i := range numbers {
+		numbers[i] = i + 1
+	}
+	return numbers
+}
+
+func (t *Table) chooseTime(plan *Plan, hint string) error {
+	number := 0
+	named := plan.spare(t.Named(timeNames...))
+	if len(named) > 1 { // as date and time: a time of day alone is of no use
+		named = slices.DeleteFunc(named, func(n int) bool { return !mostly(cells(t.Rows, n-1), isMeasure) })
+	}
+	switch {
+	case hint == None:
+	case hint != "":
+		var err error
+		if number, err = t.Find("--time", hint); err != nil {
+			return err
+		}
+	case len(named) > 0:
+		number = named[0]
+	case t.konect != "":
+		if t.Width() >= 4 {
+			number = 4
+		}
+	case t.Names == nil && plan.Source.Number == 2 && !t.isRowNumber(1) && (t.isRising(1) || t.isCalendar(1)):
+		number = 1
+	default:
+		dated := slices.DeleteFunc(plan.spare(t.numbers()), func(n int) bool {
+			return !t.isCalendar(n) || slices.Contains(weightNames, Normal(t.column(n).Name)) || strings.HasSuffix(Normal(t.column(n).Name), "id")
+		})
+		if len(dated) == 1 {
+			number = dated[0]
+		}
+	}
+	plan.Time, plan.Times = t.column(number), t.Values(number)
+	if isClock := func(cell string) bool { return strings.Index(cell, ":") == 2 || strings.Index(cell, ":") == 1 }; number > 2 &&
+		t.Shape.Delimiter == delimited.Blanks && number == t.Width()-1 && mostly(cells(t.Rows, number), isClock) {
+		// The space between a date and its time of day is no delimiter.
+		plan.Shape.Rest, plan.Shape.MinWidth = number, min(plan.Shape.MinWidth, number)
+		for i, row := range t.Rows[:len(plan.Times)] {
+			plan.Times[i] = strings.Join(row[min(number-1, len(row)):], " ")
+		}
+	}
+	return nil
+}
+
+func (t *Table) chooseWeight(plan *Plan, hint string) error {
+	if hint == None {
+		return nil
+	}
+	if hint != "" {
+		number, err := t.Find("--weight", hint)
+		if err == nil {
+			t.countBy(plan, t.column(number))
+		}
+		return err
+	}
+	var counts []Column
+	candidates := t.weightCandidates(plan)
+	for _, column := range candidates {
+		if obstacle := t.notCounts(column.Number); obstacle != "" {
+			plan.Notes = append(plan.Notes, fmt.Sprintf("The weights in %s are not counts (one is %s), so each row is one edge.", t.place(column), obstacle))
+		} else {
+			counts = append(counts, column)
+		}
+	}
+	if len(counts) > 1 && !slices.Equal(t.Values(counts[0].Number), t.Values(counts[1].Number)) {
+		return fmt.Errorf("%s and %s could each be a number of repeated edges: choose with --weight, or give --weight none",
+			t.place(counts[0]), t.place(counts[1]))
+	}
+	switch {
+	case len(counts) > 0:
+		plan.Notes = nil
+		t.countBy(plan, counts[0])
+	case len(candidates) > 0:
+		plan.NotCounts = true
+	case t.Keyed:
+		// A weight may yet turn up.
+		plan.Weight, plan.Counts = Column{t.Width() + 1, "weight"}, Counts{Optional: true}
+	default:
+		for _, number := range plan.spare(t.numbers()) {
+			column := t.column(number)
+			if number > plan.Source.Number && t.konect != "unweighted" && mostly(cells(t.Rows, number-1), delimited.IsNumber) && number != plan.Group.Number {
+				plan.Notes = append(plan.Notes, fmt.Sprintf("Each row is one edge: %s is not read as a count of repeats (--weight would).", t.place(column)))
+				break
+			}
+		}
+	}
+	return nil
+}
+
+// weightCandidates returns the columns that are said to hold weights.
+func (t *Table) weightCandidates(plan *Plan) []Column {
+	numbers := plan.spare(t.Named(weightNames...))
+	if last := len(t.Names); last > 2 && t.Names[last-1] == "0" && isWord(plan.Source.Name) {
+		numbers = append(numbers, last) // pandas's name for the sizes of groups
+	}
+	if (t.konect == "positive" || t.konect == "posweighted") && t.Width() >= 3 {
+		numbers = plan.spare([]int{3})
+	}
+	columns := make([]Column, len(numbers))
+	for i, number := range numbers {
+		columns[i] = t.column(number)
+	}
+	return columns
+}
+
+// notCounts returns a value which shows that a column does not hold counts, or "". A rare word among
+// counts is no such value: it is a bad row.
+func (t *Table) notCounts(number int) string {
+	values := t.Values(number)
+	counts, words := InferCounts(values), mostly(values, isWord)
+	for _, value := range values {
+		if _, err := counts.Parse(value); errors.Is(err, ErrNotCount) || err != nil && words {
+			return fmt.Sprintf("%.20s", value)
+		}
+	}
+	if len(values) == 0 && len(t.Rows) > 0 {
+		return "empty"
+	}
+	return ""
+}
+
+func (t *Table) countBy(plan *Plan, column Column) {
+	plan.Weight, plan.Weighted, plan.Counts = column, true, InferCounts(t.Values(column.Number))
+	plan.Counts.Optional = t.Keyed || t.konect != "" || t.ragged && t.Shape.Delimiter == delimited.Blanks
+	plan.Notes = append(plan.Notes, fmt.Sprintf("The weights in %s are counted as repeated edges (--weight none would count each row once).", t.place(column)))
+}
+
+func (t *Table) place(column Column) string {
+	if t.Keyed {
+		return fmt.Sprint("attribute ", column)
+	}
+	return fmt.Sprint("column ", column)
+}

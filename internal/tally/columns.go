@@ -1,0 +1,136 @@
+package tally
+
+import "math"
+
+// A counter is an array of 64-bit counts that takes 32 bits for each until one needs more.
+type counter struct {
+	low, high []uint32
+}
+
+func (c *counter) add(i uint32, amount int64) {
+	sum := uint64(c.low[i]) + uint64(amount)
+	c.low[i] = uint32(sum)
+	if sum>>32 != 0 {
+		c.carry(i, uint32(sum>>32))
+	}
+}
+
+//go:noinline
+func (c *counter) carry(i, amount uint32) {
+	c.high = extend(c.high, len(c.low))
+	c.high[i] += amount
+}
+
+func (c *counter) get(i uint32) int64 {
+	if int(i) < len(c.high) {
+		return int64(c.high[i])<<32 | int64(c.low[i])
+	}
+	return int64(c.low[i])
+}
+
+func (c *counter) reset(i uint32) {
+	c.low[i] = 0
+	if int(i) < len(c.high) {
+		c.high[i] = 0
+	}
+}
+
+// extend lengthens a slice with zeros. Pages that nothing writes to are never made resident.
+func extend[T uint32 | uint64 | int64](s []T, length int) []T {
+	if length <= cap(s) {
+		return s[:max(length, len(s))]
+	}
+	longer := make([]T, length, max(length, len(s)+len(s)/2))
+	copy(longer, s)
+	return longer
+}
+
+// The two ends of an edge, as indices.
+const (
+	source = iota
+	target
+)
+
+// columns hold what is counted for each vertex, by id.
+type columns struct {
+	ends  counter  // at 2·id + source and 2·id + target
+	loops counter  // loops are in ends too
+	first []uint64 // the earliness of the first edge, indexed as ends; nil without times
+}
+
+// A record is one vertex's entry in the columns.
+type record struct {
+	ends  [2]int64
+	loops int64
+	first [2]uint64
+}
+
+func (r *record) add(other *record) {
+	for end := range r.ends {
+		r.ends[end] += other.ends[end]
+		r.first[end] = max(r.first[end], other.first[end])
+	}
+	r.loops += other.loops
+}
+
+func (c *columns) grow(ids int, timed bool) {
+	c.ends.low, c.loops.low = extend(c.ends.low, 2*ids), extend(c.loops.low, ids)
+	if timed {
+		c.first = extend(c.first, 2*ids)
+	}
+}
+
+// addTo adds a vertex's entry to r, and reports whether it has an edge.
+func (c *columns) addTo(r *record, id uint32) bool {
+	sources, targets := c.ends.get(2*id+source), c.ends.get(2*id+target)
+	if sources|targets == 0 {
+		return false
+	}
+	r.ends[source] += sources
+	r.ends[target] += targets
+	r.loops += c.loops.get(id)
+	if c.first != nil {
+		r.first[source] = max(r.first[source], c.first[2*id+source])
+		r.first[target] = max(r.first[target], c.first[2*id+target])
+	}
+	return true
+}
+
+// moveTo is addTo that leaves the entry empty.
+func (c *columns) moveTo(r *record, id uint32) {
+	if !c.addTo(r, id) {
+		return
+	}
+	c.ends.reset(2*id + source)
+	c.ends.reset(2*id + target)
+	if r.loops != 0 {
+		c.loops.reset(id)
+	}
+	if c.first != nil {
+		c.first[2*id+source], c.first[2*id+target] = 0, 0
+	}
+}
+
+func (c *columns) add(id uint32, r *record) {
+	c.ends.add(2*id+source, r.ends[source])
+	c.ends.add(2*id+target, r.ends[target])
+	if r.loops != 0 {
+		c.loops.add(id, r.loops)
+	}
+	if c.first != nil {
+		c.first[2*id+source] = max(c.first[2*id+source], r.first[source])
+		c.first[2*id+target] = max(c.first[2*id+target], r.first[target])
+	}
+}
+
+// earliness maps times to integers above 0 in reverse order, so that 0 can mean "never".
+func earliness(time float64) uint64 {
+	if time == 0 {
+		time = 0 // not −0
+	}
+	b := math.Float64bits(time)
+	if b>>63 != 0 {
+		return b
+	}
+	return ^b &^ (1 << 63)
+}

@@ -1,0 +1,74 @@
+package tally
+
+import (
+	"encoding/binary"
+	"strconv"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/netep/netep/internal/word"
+)
+
+const inlineBytes = 24
+
+// A key is a vertex's label within a group, in one of three forms:
+//
+//	size 0      a number, in a
+//	size ≤ 24   text, in a, b and c, padded with zeros
+//	longer      a hash of the text in b, and in c where the text starts in a separate buffer
+type key struct {
+	a, b, c     uint64
+	size, group uint32
+}
+
+// inlineMasks[size] keeps the first size bytes of three words.
+var inlineMasks = func() (masks [inlineBytes + 1][3]uint64) {
+	for size := range masks {
+		for i := range size {
+			masks[size][i/8] |= 0xff << (i % 8 * 8)
+		}
+	}
+	return masks
+}()
+
+func (k *key) setInline(text word.Text, span word.Span) {
+	mask := &inlineMasks[span.Len()]
+	k.a, k.b, k.c = text.Word(span.Start)&mask[0], text.Word(span.Start+8)&mask[1], text.Word(span.Start+16)&mask[2]
+	k.size = span.Len()
+}
+
+func (k *key) setLong(text []byte, span word.Span) {
+	k.a, k.b, k.c, k.size = 0, xxh3.Hash(span.In(text)), uint64(span.Start), span.Len()
+}
+
+// hash returns the hash of the label alone, so that a vertex has one partition in every group.
+func (k *key) hash() uint64 {
+	if k.size > inlineBytes {
+		return k.b
+	}
+	return word.Mix(word.Mix(k.a, k.b), k.c+uint64(k.size))
+}
+
+// tag returns the 32 bits that place a key in a dictionary, given its label's hash.
+func (k *key) tag(hash uint64) uint32 { return uint32(hash) + k.group*0x9e3779b1 }
+
+// differs is 0 if the keys are equal in all but the text of a long label.
+func (k *key) differs(other *key) uint64 {
+	return (k.a ^ other.a) | (k.b ^ other.b) | uint64((k.size^other.size)|(k.group^other.group))
+}
+
+func (k *key) longText(buffer []byte) []byte { return buffer[k.c : k.c+uint64(k.size)] }
+
+func (k *key) label(buffer []byte) string {
+	switch {
+	case k.size == 0:
+		return strconv.FormatUint(k.a, 10)
+	case k.size > inlineBytes:
+		return string(k.longText(buffer))
+	}
+	var text [inlineBytes]byte
+	for i, w := range [...]uint64{k.a, k.b, k.c} {
+		binary.LittleEndian.PutUint64(text[8*i:], w)
+	}
+	return string(text[:k.size])
+}

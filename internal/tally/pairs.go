@@ -1,0 +1,88 @@
+package tally
+
+import "github.com/netep/netep/degree"
+
+// The most pairs in a sample: enough to tell 99% from 98%, or to count repeats.
+const (
+	fewPairs  = 1 << 12
+	manyPairs = 1 << 15
+)
+
+// A pair is all the rows between two vertices.
+type pair struct {
+	hash    uint64
+	balance uint64   // as mirror.balance
+	rows    int64    // 0 in a free slot
+	edges   [2]int64 // kept in each direction
+	loop    bool
+}
+
+// A pairSample holds the pairs whose hash is at most limit, which halves when there are too many.
+type pairSample struct {
+	slots []pair // by the hash's low bits, with linear probing
+	count int
+	limit uint64
+}
+
+func (s *pairSample) start(large bool) {
+	size := 2 * fewPairs
+	if large {
+		size = 2 * manyPairs
+	}
+	s.slots, s.limit = make([]pair, size), ^uint64(0)
+}
+
+func (s *pairSample) add(p *pair) {
+	if p.hash > s.limit {
+		return
+	}
+	mask := uint64(len(s.slots) - 1)
+	i := p.hash & mask
+	for s.slots[i].rows != 0 && s.slots[i].hash != p.hash {
+		i = (i + 1) & mask
+	}
+	slot := &s.slots[i]
+	if slot.rows != 0 {
+		slot.balance += p.balance
+		slot.rows += p.rows
+		slot.edges[0] += p.edges[0]
+		slot.edges[1] += p.edges[1]
+		return
+	}
+	*slot = *p
+	if s.count++; 2*s.count > len(s.slots) {
+		s.halve()
+	}
+}
+
+func (s *pairSample) halve() {
+	old := s.slots
+	*s = pairSample{slots: make([]pair, len(old)), limit: s.limit >> 1}
+	for i := range old {
+		if old[i].rows != 0 {
+			s.add(&old[i])
+		}
+	}
+}
+
+func (s *pairSample) summary(shape *Shape) *degree.PairSample {
+	out := &degree.PairSample{Rate: float64(s.limit) / (1 << 64)}
+	for _, p := range s.slots {
+		forward, backward := p.edges[0], p.edges[1]
+		switch {
+		case shape.Mirrored && p.loop:
+			forward = shape.loops(forward)
+		case shape.Mirrored:
+			forward, backward = max(forward, backward), 0
+		}
+		directions := min(forward, 1) + min(backward, 1)
+		out.Edges += forward + backward
+		out.Ordered += directions
+		if shape.Bipartite {
+			out.Unordered += directions
+		} else {
+			out.Unordered += min(directions, 1)
+		}
+	}
+	return out
+}

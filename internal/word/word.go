@@ -1,0 +1,82 @@
+// Package word reads text eight bytes at a time, for the loops that see every byte of an edge list.
+package word
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"unsafe"
+
+	"github.com/zeebo/xxh3"
+)
+
+// Padding is how many bytes must be readable after the last one that a [Text] is asked about.
+const Padding = 32
+
+// A Span is the bytes from Start up to End of some text.
+type Span struct {
+	Start, End uint32
+}
+
+// Len returns the span's length in bytes.
+func (s Span) Len() uint32 { return s.End - s.Start }
+
+// In returns the span's bytes.
+func (s Span) In(text []byte) []byte { return text[s.Start:s.End] }
+
+// A Text gives access to bytes without bounds checks, which would cost a third of a scan.
+type Text struct {
+	first unsafe.Pointer
+}
+
+// View returns the Text of b. It panics unless b has [Padding] bytes of spare capacity.
+func View(b []byte) Text {
+	return Text{unsafe.Pointer(&b[:len(b)+Padding][0])}
+}
+
+// Byte returns the byte at i.
+func (t Text) Byte(i uint32) byte { return *(*byte)(unsafe.Add(t.first, i)) }
+
+// Word returns the eight bytes from i, the first in the lowest bits.
+func (t Text) Word(i uint32) uint64 {
+	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(t.first, i))[:])
+}
+
+const (
+	ones  = 0x0101010101010101
+	highs = 0x8080808080808080
+)
+
+// Repeat returns the word whose every byte is b.
+func Repeat(b byte) uint64 { return ones * uint64(b) }
+
+// Find marks the bytes of w that are below the byte repeated in limit or equal to the one repeated
+// in match. Only the first mark is reliable; [First] locates it.
+func Find(w, limit, match uint64) uint64 {
+	return ((w - limit) | ((w ^ match) - ones)) &^ w & highs
+}
+
+// First returns the index of the first marked byte.
+func First(marks uint64) uint32 { return uint32(bits.TrailingZeros64(marks)) >> 3 }
+
+// Mix hashes two words into one, by folding their 128-bit product.
+func Mix(a, b uint64) uint64 {
+	high, low := bits.Mul64(a^0x2d358dccaa6c78a5, b^0x8bb84b93962eacc9)
+	return high ^ low
+}
+
+// Shared returns a span as a string that shares its bytes, and so must not outlive them.
+func (s Span) Shared(text []byte) string {
+	return unsafe.String(unsafe.SliceData(s.In(text)), s.Len())
+}
+
+// Hash returns a hash of a span's bytes.
+func Hash(text []byte, s Span) uint64 {
+	t, size := View(text), s.Len()
+	switch {
+	case size > 16:
+		return xxh3.Hash(s.In(text))
+	case size > 8:
+		return Mix(t.Word(s.Start), t.Word(s.End-8)) + uint64(size)
+	}
+	return t.Word(s.Start) << (64 - 8*size)
+}
