@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/netep/netep/ep"
+	"github.com/netep/netep/hypotest"
 	"github.com/netep/netep/internal/parallel"
 	"github.com/netep/netep/internal/show"
 )
@@ -127,22 +128,17 @@ func edgeSparseWords(sparse *bool, mu float64) string {
 	return "no: Crane and Dempsey's stricter sense of sparse needs α above " + bound
 }
 
-// Distances up to closeDistance are called good, and those over poorDistance poor, unless chance
-// explains them: 0.9/√K is about the 5% point of a Kolmogorov distance with fitted parameters.
-const (
-	closeDistance = 0.03
-	poorDistance  = 0.07
-)
-
+// distanceWords grades the distance, unless chance explains it: 0.9/√K is about the 5% point of a
+// Kolmogorov distance with fitted parameters.
 func (f Fitted) distanceWords() string {
 	distance := f.Estimate.Distance
 	gap := fmt.Sprintf("the degree distribution is off by up to %s points", show.Fixed(100*distance, 1))
 	switch {
-	case distance <= closeDistance:
+	case distance <= hypotest.CloseDistance:
 		return "good: " + gap
 	case distance <= 0.9/math.Sqrt(float64(f.Estimate.Vertices)):
 		return "plausible: " + gap + ", as chance allows with so few vertices"
-	case distance <= poorDistance:
+	case distance <= hypotest.PoorDistance:
 		return "rough: " + gap + "; 'netep check' says more"
 	}
 	return "poor: " + gap + ". Take α as a summary that may change with the network's size, and run 'netep check'"
