@@ -42,6 +42,7 @@ func generateCommand() command {
 		examples: []string{
 			"netep generate --alpha 0.6 --theta 1000 --edges 1e6 --seed 1 -o edges.txt.gz",
 			"netep generate --alpha 0.3 --vertices 5000 --edges 1e5 --directed --simple -o simple.graphml",
+			"netep generate --alpha 0.3 --theta 500 --edges 1e12 --spectrum",
 			"netep generate --like messages.csv -o null.txt",
 		},
 		flags: []cli.Flag{
@@ -55,6 +56,7 @@ func generateCommand() command {
 			switchFlag("simple", "drop the loops and repeats among the edges drawn", &g.simple),
 			inputFileFlag("like", "take α, θ, the kind of network and its size from a fit to `INPUT`", &g.like),
 			inputFileFlag("extend", "draw --edges more edges for `INPUT`, from its fitted urn", &g.extend),
+			switchFlag("spectrum", "write the degree spectrum in place of the edges, quickly at any size", &g.spectrum),
 			optionalNumberFlag("target-alpha", "with --bipartite, α = `A` for the targets (default: as for the sources)", &g.target.Alpha),
 			optionalNumberFlag("target-theta", "θ = `T` for the targets", &g.target.Theta),
 			countFlag("target-population", "a population of `N` targets", &g.target.Population),
@@ -101,6 +103,9 @@ func (g *generateFlags) run(c *call) error {
 		comments = append(comments, "like: "+show.Safe(g.in.Name()))
 	} else if g.extend != "" {
 		comments = append(comments, "extends: "+show.Safe(g.in.Name()))
+	}
+	if g.spectrum {
+		return g.writeSpectrum(c, model, comments)
 	}
 	batches, err := graphgen.Batches(model)
 	if err != nil {
@@ -188,4 +193,26 @@ func (g *generateFlags) model(c *call) (m graphgen.Model, err error) {
 		return m, usageError{err}
 	}
 	return m, nil
+}
+
+func (g *generateFlags) writeSpectrum(c *call, model graphgen.Model, comments []string) error {
+	out, err := netfile.Compress(c.out, c.output)
+	if err != nil {
+		return err
+	}
+	summary, err := graphgen.Summary(c.ctx, model)
+	if err != nil {
+		return err
+	}
+	summary.Notes = []string{"generated with " + strings.Join(comments, "; ")}
+	var sides []degree.Side // all that the network has
+	if g.in.Side == analysis.BothSides {
+		sides = []degree.Side{degree.Source, degree.Target}
+	} else if g.in.Side != "" {
+		sides = []degree.Side{g.in.Side}
+	}
+	if err := netfile.WriteSpectrum(out, summary, sides...); err != nil {
+		return err
+	}
+	return out.Close()
 }
