@@ -86,4 +86,3 @@ func wrap(s string, sty text.Style, width vg.Length) []string {
 	}
 	return lines
 }
-
