@@ -211,7 +211,7 @@ func All() []Entry {
 			Credit: "Conover et al. (2011); Menczer, Fortunato and Davis (2020)", Terms: "CC BY 4.0",
 		},
 		{
-			Name: "us-airports", Title: "Traffic between US airports in 2010, each unit an edge",
+			Name: "us-airports", Title: "Traffic between US airports in 2010, its weights as repeated edges",
 			Domain: "transport", Kind: Kind{Repeats: true},
 			URL: konect + "opsahl-usairport.tar.bz2", MirrorPath: "konect/opsahl-usairport.tar.bz2",
 			Credit: "Opsahl (2011); US Bureau of Transportation Statistics; KONECT", Terms: "CC BY-SA 2.0 DE, as older KONECT editions state",

@@ -29,7 +29,7 @@ type Entry struct {
 	Name   string // as in dataset:NAME
 	Title  string // what the vertices and edges are
 	Domain string // such as "communication" or "contact"
-	Kind
+	Kind   Kind
 	Credit string // who collected the data, and who publishes it
 	Terms  string // the terms of use, as far as they are known
 

@@ -54,7 +54,7 @@ func TestCatalogue(t *testing.T) {
 			}
 		case err != nil:
 			t.Error(err)
-		case summary.Bipartite != e.Bipartite || (summary.Edges == 0) != e.CountsOnly:
+		case summary.Bipartite != e.Kind.Bipartite || (summary.Edges == 0) != e.Kind.CountsOnly:
 			t.Errorf("%s is listed as %v, but has %d edges and bipartite = %v", e.Name, e.Kind, summary.Edges, summary.Bipartite)
 		}
 	}
@@ -88,11 +88,11 @@ func TestFetchFromTheMirror(t *testing.T) {
 			continue
 		}
 		opts := e.Options
-		opts.Timeline = e.Timed
+		opts.Timeline = e.Kind.Timed
 		got, err := netfile.Read(t.Context(), opts, file)
 		want, _ := e.Summary()
 		same := slices.EqualFunc([]degree.Spectrum{got.All, got.Source, got.Target}, []degree.Spectrum{want.All, want.Source, want.Target}, degree.Spectrum.Equal)
-		if err != nil || !same || got.Edges != want.Edges || e.Timed && got.Timeline == nil {
+		if err != nil || !same || got.Edges != want.Edges || e.Kind.Timed && got.Timeline == nil {
 			t.Errorf("%s: error %v, same spectra %v, times %v; run go generate", e.Name, err, same, got.Timeline != nil)
 		}
 	}

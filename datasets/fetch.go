@@ -216,13 +216,13 @@ func (e Entry) verify(ctx context.Context, file string) error {
 		return errors.New("it is a web page, not a network; the file may have moved, or a proxy may want a login")
 	}
 	opts := e.Options
-	opts.Timeline = e.Timed && !e.Embedded()
+	opts.Timeline = e.Kind.Timed && !e.Embedded()
 	got, err := netfile.Read(ctx, opts, file)
 	if err != nil {
 		return err
 	}
 	if !e.Embedded() {
-		if e.Timed && got.Timeline == nil {
+		if e.Kind.Timed && got.Timeline == nil {
 			return errors.New("it is not a list of timed edges")
 		}
 		return nil

@@ -46,7 +46,7 @@ func commands() []command {
 
 		// report
 
-		// datasets
+		datasetsCommand(),
 
 		// bench
 
