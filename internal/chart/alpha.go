@@ -178,7 +178,9 @@ func Compare(results []analysis.Compared, periods bool) figure.Figure {
 	return wide("", panels...)
 }
 
-func commonSizeName(endpoints int64) string { return "thinned to " + show.Count(endpoints) + " endpoints" }
+func commonSizeName(endpoints int64) string {
+	return "thinned to " + show.Count(endpoints) + " endpoints"
+}
 
 // Bench is a forest plot of α in each network, sparsest first, at full size and at a common size.
 func Bench(b analysis.Benchmark) figure.Figure {
