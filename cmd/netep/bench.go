@@ -88,7 +88,7 @@ func (c *call) finishBench(b analysis.Benchmark, format tableFormat, plot plotFi
 	if err := c.printBench(b, format); err != nil {
 		return err
 	}
-	if err := plot.write(c, func() figure.Figure { return chart.Bench(b) }); err != nil || failure == nil {
+	if err := plot.write(c, func() (figure.Figure, error) { return chart.Bench(b), nil }); err != nil || failure == nil {
 		return err
 	}
 	// The command fails, but the rows that it has are kept.

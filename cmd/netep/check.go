@@ -9,11 +9,14 @@ import (
 
 	"github.com/netep/netep/hypotest"
 	"github.com/netep/netep/internal/analysis"
+	"github.com/netep/netep/internal/chart"
+	"github.com/netep/netep/internal/figure"
 )
 
 func checkCommand() command {
 	in := &inputFlags{groups: true, thins: true}
 	var opts hypotest.CheckOptions
+	var plot plotFile
 	return command{
 		name:    "check",
 		summary: "check whether the model applies to a network",
@@ -27,6 +30,7 @@ The exit code is 0 whatever the checks find. Large networks nearly always reject
 		},
 		flags: []cli.Flag{
 			countFlag("draws", "simulate `N` draws for each p-value (default: 99 to 1999, by check and size)", &opts.Draws),
+			plot.flag("the checks"),
 		},
 		input: in,
 		run: func(c *call) error {
@@ -37,6 +41,9 @@ The exit code is 0 whatever the checks find. Large networks nearly always reject
 			}
 			checks, err := analysis.Check(c.ctx, networks, opts, in.Meter)
 			if err != nil {
+				return err
+			}
+			if err := plot.write(c, func() (figure.Figure, error) { return chart.Check(checks), nil }); err != nil {
 				return err
 			}
 			return c.printChecks(checks)

@@ -9,12 +9,15 @@ import (
 
 	"github.com/netep/netep/hypotest"
 	"github.com/netep/netep/internal/analysis"
+	"github.com/netep/netep/internal/chart"
+	"github.com/netep/netep/internal/figure"
 	"github.com/netep/netep/internal/show"
 )
 
 func compareCommand() command {
 	in := &inputFlags{groups: true, thins: true}
 	var level float64
+	var plot plotFile
 	return command{
 		name:    "compare",
 		summary: "compare α between networks, groups or sides",
@@ -26,7 +29,10 @@ Where the model fits poorly the estimate of α drifts with size, so the networks
 			"netep compare messages.txt --by month",
 			"netep compare messages.txt --side both --json",
 		},
-		flags: []cli.Flag{shareFlag("level", "the intervals' `LEVEL`; the test rejects below 1 - LEVEL (default: 0.95)", &level)},
+		flags: []cli.Flag{
+			shareFlag("level", "the intervals' `LEVEL`; the test rejects below 1 - LEVEL (default: 0.95)", &level),
+			plot.flag("each α with its interval"),
+		},
 		input: in,
 		run: func(c *call) error {
 			switch {
@@ -37,6 +43,9 @@ Where the model fits poorly the estimate of α drifts with size, so the networks
 			}
 			results, err := analysis.Compare(c.ctx, in.Input, level)
 			if err != nil {
+				return err
+			}
+			if err := plot.write(c, func() (figure.Figure, error) { return chart.Compare(results, in.byPeriod()), nil }); err != nil {
 				return err
 			}
 			for i, result := range results {

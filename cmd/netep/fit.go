@@ -11,6 +11,8 @@ import (
 
 	"github.com/netep/netep/ep"
 	"github.com/netep/netep/internal/analysis"
+	"github.com/netep/netep/internal/chart"
+	"github.com/netep/netep/internal/figure"
 	"github.com/netep/netep/internal/show"
 )
 
@@ -19,6 +21,7 @@ func fitCommand() command {
 	var opts ep.FitOptions
 	var population int64
 	var methods bool
+	var plot plotFile
 	return command{
 		name:    "fit",
 		summary: "estimate α, which says how sparse a network is",
@@ -36,6 +39,7 @@ An input is a file, - for standard input, or dataset:NAME. Several are parts of 
 			optionalNumberFlag("theta", "hold θ fixed at `X`", &opts.Theta),
 			countFlag("population", "hold the number of vertices that exist fixed at `N`", &population),
 			switchFlag("methods", "add a sentence for a paper's methods section, with citations", &methods),
+			plot.flag("the fit, or with --by α in each group,"),
 		}),
 		input: in,
 		run: func(c *call) error {
@@ -49,6 +53,9 @@ An input is a file, - for standard input, or dataset:NAME. Several are parts of 
 			}
 			fits, err := analysis.Fit(c.ctx, networks, opts)
 			if err != nil {
+				return err
+			}
+			if err := plot.write(c, func() (figure.Figure, error) { return chart.Fit(fits, in.byPeriod()), nil }); err != nil {
 				return err
 			}
 			sentences := make([]string, len(fits))

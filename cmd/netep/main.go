@@ -44,11 +44,11 @@ func commands() []command {
 
 		generateCommand(),
 
-		// report
+		reportCommand(),
 
 		datasetsCommand(),
 
-		// bench
+		benchCommand(),
 
 		studyCommand(),
 

@@ -28,11 +28,15 @@ func (p *plotFile) flag(shows string) cli.Flag {
 func (p *plotFile) wanted() bool { return p.path != "" }
 
 // write makes and writes the figure, if one was asked for.
-func (p *plotFile) write(c *call, draw func() figure.Figure) error {
+func (p *plotFile) write(c *call, draw func() (figure.Figure, error)) error {
 	if !p.wanted() {
 		return nil
 	}
-	return c.writeFile(p.path, func(w *bufio.Writer) error { return draw().Render(w, p.format) })
+	f, err := draw()
+	if err != nil {
+		return err
+	}
+	return c.writeFile(p.path, func(w *bufio.Writer) error { return f.Render(w, p.format) })
 }
 
 // byPeriod reports whether the groups are periods, which a plot lays out from left to right.

@@ -10,12 +10,15 @@ import (
 
 	"github.com/netep/netep/ep"
 	"github.com/netep/netep/internal/analysis"
+	"github.com/netep/netep/internal/chart"
+	"github.com/netep/netep/internal/figure"
 	"github.com/netep/netep/internal/show"
 )
 
 func predictCommand() command {
 	in := &inputFlags{}
 	var opts analysis.PredictOptions
+	var plot plotFile
 	return command{
 		name:    "predict",
 		summary: "forecast how many new vertices more edges will bring",
@@ -36,6 +39,7 @@ The default method, bayes, allows for the error in α and θ. The plugin method 
 			switchFlag("curve", "list the vertices at each size, from one endpoint to the forecast's end", &opts.Curve),
 			switchFlag("backtest", "forecast from part of the edges and compare with the rest", &opts.Backtest),
 			shareFlag("train", "the `SHARE` of the edges that a backtest fits (default: 0.5)", &opts.Train),
+			plot.flag("the growth of the vertices"),
 		},
 		input: in,
 		run: func(c *call) error {
@@ -45,11 +49,16 @@ The default method, bayes, allows for the error in α and θ. The plugin method 
 			case c.isSet("train") && !opts.Backtest:
 				return usagef("--train needs --backtest")
 			}
+			curve := opts.Curve
+			opts.Curve = curve || plot.wanted()
 			predictions, err := analysis.Predict(c.ctx, in.Input, opts)
 			if err != nil {
 				return err
 			}
-			return c.printPredictions(predictions, c.isSet("curve"))
+			if err := plot.write(c, func() (figure.Figure, error) { return chart.Predict(predictions), nil }); err != nil {
+				return err
+			}
+			return c.printPredictions(predictions, curve)
 		},
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/netep/netep/internal/analysis"
+	"github.com/netep/netep/internal/chart"
+	"github.com/netep/netep/internal/figure"
 	"github.com/netep/netep/internal/show"
 	"github.com/netep/netep/structural"
 )
@@ -22,6 +24,7 @@ type structuralFlags struct {
 	at        []float64
 	level     float64
 	posterior string
+	plot      plotFile
 }
 
 func structuralCommand() command {
@@ -57,6 +60,7 @@ func structuralCommand() command {
 			countFlag("bootstrap", "add bands from `N` bootstrap draws, such as 200", &f.Bootstrap),
 			shareFlag("level", "the bands' `LEVEL` (default: 0.95)", &f.level),
 			outputFileFlag("posterior", "write each vertex's posterior expected degree to a CSV `FILE`", &f.posterior),
+			f.plot.flag("the distribution against the observed degrees"),
 		},
 		input: in,
 		run:   func(c *call) error { return f.run(c, in.Input) },
@@ -77,6 +81,9 @@ func (f *structuralFlags) run(c *call, in analysis.Input) error {
 	}
 	structures, err := analysis.Structural(c.ctx, in, f.StructuralOptions)
 	if err != nil {
+		return err
+	}
+	if err := f.plot.write(c, func() (figure.Figure, error) { return chart.Structural(structures, f.level), nil }); err != nil {
 		return err
 	}
 	if f.PerVertex {

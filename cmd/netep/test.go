@@ -12,6 +12,8 @@ import (
 	"github.com/netep/netep/ep"
 	"github.com/netep/netep/hypotest"
 	"github.com/netep/netep/internal/analysis"
+	"github.com/netep/netep/internal/chart"
+	"github.com/netep/netep/internal/figure"
 	"github.com/netep/netep/internal/show"
 )
 
@@ -19,6 +21,7 @@ func testCommand() command {
 	in := &inputFlags{groups: true, thins: true, optional: true}
 	var opts analysis.TestOptions
 	var power powerFlags
+	var plot plotFile
 	return command{
 		name:    "test",
 		summary: "test whether a network is sparse, or find a test's power",
@@ -38,6 +41,7 @@ With --power it reads no input, and says how often the test rejects α₀ on net
 			switchFlag("edge-sparse", "test α ≤ 1/μ, where μ is the mean edge size: 2 for pairs", &opts.EdgeSparse),
 			choiceFlag("method", "the test's `NAME`: "+joined(hypotest.Methods())+" (default: exact)", &opts.Method, hypotest.Methods()...),
 			shareFlag("level", "the `LEVEL` of significance (default: 0.05)", &opts.Level),
+			plot.flag("the statistic's law under each hypothesis"),
 		}, power.flags()),
 		input: in,
 		run: func(c *call) error {
@@ -47,6 +51,9 @@ With --power it reads no input, and says how often the test rejects α₀ on net
 			}
 			if opts.EdgeSparse && (c.isSet("alpha0") || c.isSet("alpha1")) {
 				return usagef("--edge-sparse sets both hypotheses, so it does not go with --alpha0 or --alpha1")
+			}
+			if power.asked && plot.wanted() {
+				return usagef("--power has no plot")
 			}
 			if power.asked {
 				return power.run(c, opts)
@@ -63,6 +70,9 @@ With --power it reads no input, and says how often the test rejects α₀ on net
 			}
 			tests, err := analysis.Test(c.ctx, networks, opts)
 			if err != nil {
+				return err
+			}
+			if err := plot.write(c, func() (figure.Figure, error) { return chart.Test(c.ctx, tests, in.byPeriod()) }); err != nil {
 				return err
 			}
 			return c.printTests(tests)
