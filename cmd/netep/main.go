@@ -28,7 +28,7 @@ const (
 // commands lists the commands in the order of the help.
 func commands() []command {
 	return []command{
-		// spectrum
+		spectrumCommand(),
 
 		fitCommand(),
 

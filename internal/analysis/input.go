@@ -65,7 +65,7 @@ func (in Input) readFiles(ctx context.Context) (degree.Summary, error) {
 	advance, finish := in.Meter.Start("reading", storedBytes(in.Paths))
 	defer finish()
 	in.Options.Progress = advance
-	return read(ctx, in.Options, in.Paths...)
+	return netfile.Read(ctx, in.Options, in.Paths...)
 }
 
 // storedBytes returns the total size of some files, or 0 if one is a stream.

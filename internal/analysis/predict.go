@@ -121,7 +121,7 @@ func (n Network) endpointsPerEdge() float64 {
 // EdgesFor returns the edges that hold so many endpoints, rounded up. It is NaN where
 // the input does not give its edges.
 func (n Network) EdgesFor(endpoints float64) float64 {
-	return math.Ceil((endpoints-0.5)/n.endpointsPerEdge()) // less the rounding of endpoints to a whole number
+	return math.Ceil((endpoints - 0.5) / n.endpointsPerEdge()) // less the rounding of endpoints to a whole number
 }
 
 func (n Network) moreEndpoints(opts PredictOptions) (int64, error) {

@@ -75,7 +75,7 @@ func Structural(ctx context.Context, in Input, opts StructuralOptions) ([]Struct
 	var table *degree.Table
 	if opts.Attributes != "" {
 		var err error
-		if table, err = readTable(ctx, opts.Attributes, netfile.Options{Stdin: in.Options.Stdin}); err != nil {
+		if table, err = netfile.ReadTable(ctx, opts.Attributes, netfile.Options{Stdin: in.Options.Stdin}); err != nil {
 			return nil, err
 		}
 	}
