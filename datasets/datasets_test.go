@@ -97,3 +97,21 @@ func TestFetchFromTheMirror(t *testing.T) {
 		}
 	}
 }
+
+func TestSpectraHaveThePublishedCounts(t *testing.T) {
+	for _, row := range fixture.Table(t, "data/expected.tsv") {
+		for _, e := range datasets.All() {
+			if e.MirrorPath != row["file"] {
+				continue
+			}
+			summary, err := e.Summary()
+			vertices := summary.Source.Vertices() + summary.Target.Vertices()
+			if spectrum, err := summary.Spectrum(degree.Side(row["side"])); err == nil {
+				vertices = spectrum.Vertices()
+			}
+			if err != nil || summary.Edges != row.Int(t, "edges") || vertices != row.Int(t, "vertices") {
+				t.Errorf("%s has %d edges and %d vertices (%v), want %s and %s", e.Name, summary.Edges, vertices, err, row["edges"], row["vertices"])
+			}
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
 
 	"github.com/urfave/cli/v2"
@@ -13,7 +12,7 @@ import (
 
 func studyCommand() command {
 	var opts study.Options
-	var plot string
+	var plot plotFile
 	return command{
 		name:    "study",
 		summary: "rerun a simulation study of the methods",
@@ -24,7 +23,7 @@ func studyCommand() command {
 		flags: []cli.Flag{
 			countFlag("draws", "make `N` draws for each setting (default: the study's own)", &opts.Draws),
 			seedFlag("the seed `N` of random draws (default: 0)", &opts.Seed),
-			outputFileFlag("plot", "draw the figure in `FILE`: .svg, .png or .pdf", &plot),
+			plot.flag("the figure"),
 		},
 		run: func(c *call) error {
 			switch {
@@ -41,19 +40,13 @@ func studyCommand() command {
 			if err != nil {
 				return usageError{err}
 			}
-			format, err := figure.FormatOf(plot)
-			if plot != "" && err != nil {
-				return usageError{err}
-			}
 			opts.Progress = func(draws int64) (func(int64), func()) { return c.progress(chosen.Name, draws) }
 			result, err := chosen.Run(c.ctx, opts)
 			if err != nil {
 				return err
 			}
-			if plot != "" {
-				if err := c.writeFile(plot, func(w *bufio.Writer) error { return result.Figure.Render(w, format) }); err != nil {
-					return err
-				}
+			if err := plot.write(c, func() (figure.Figure, error) { return result.Figure, nil }); err != nil {
+				return err
 			}
 			return printStudy(c, chosen, opts.Seed, result)
 		},
