@@ -102,6 +102,15 @@ func (z zipFolder) open(_ context.Context, base string) (io.ReadCloser, error) {
 	return nil, fmt.Errorf("%s: %w", base, fs.ErrNotExist)
 }
 
+func (z zipFolder) list(context.Context) (names []string, _ error) {
+	for _, file := range z.files {
+		if path.Dir(file.Name) == z.dir {
+			names = append(names, path.Base(file.Name))
+		}
+	}
+	return names, nil
+}
+
 // openTar makes one pass, since a second would double the cost of decompressing: it reads the first
 // member that could be the network, and then checks that no other could.
 func (c content) openTar(ctx context.Context, member string, use func(*Input) error) error {
@@ -132,7 +141,7 @@ func (c content) openTar(ctx context.Context, member string, use func(*Input) er
 		inner := content{name: c.name + ":" + read, wrappings: c.wrappings + 1}
 		inner.reader = &checkedReader{ctx: ctx, reader: archive, name: inner.name, wrapping: "tar archive"}
 		if c.again != nil {
-			inner.neighbours = tarFolder{c.again, path.Dir(read)}
+			inner.neighbours = tarFolder{c.name, c.again, path.Dir(read)}
 		}
 		if outcome = inner.open(ctx, "", use); outcome != nil && header.Size > MaxRowBytes {
 			return outcome // too far to skip merely to learn whether another member was meant
@@ -149,25 +158,44 @@ func (c content) openTar(ctx context.Context, member string, use func(*Input) er
 }
 
 type tarFolder struct {
+	name  string // the archive's
 	again func() (io.ReadCloser, error)
 	dir   string
 }
 
 func (t tarFolder) open(ctx context.Context, base string) (io.ReadCloser, error) {
+	file, err := t.find(ctx, func(name string) bool { return name == base })
+	if file == nil && err == nil {
+		err = fmt.Errorf("%s: %w", base, fs.ErrNotExist)
+	}
+	return file, err
+}
+
+func (t tarFolder) list(ctx context.Context) (names []string, err error) {
+	_, err = t.find(ctx, func(name string) bool {
+		if len(names) < maxTarMembers && len(name) <= maxMemberNameBytes {
+			names = append(names, name)
+		}
+		return false
+	})
+	return names, err
+}
+
+// find reads the archive again, and returns the first file in the folder whose base name is wanted, or nil.
+func (t tarFolder) find(ctx context.Context, wanted func(base string) bool) (io.ReadCloser, error) {
 	whole, err := t.again()
 	if err != nil {
 		return nil, err
 	}
-	archive := tar.NewReader(&checkedReader{ctx: ctx, reader: whole, name: base, wrapping: "tar archive"})
+	archive := tar.NewReader(&checkedReader{ctx: ctx, reader: whole, name: t.name, wrapping: "tar archive"})
 	for {
 		header, err := archive.Next()
-		if err == io.EOF {
-			err = fmt.Errorf("%s: %w", base, fs.ErrNotExist)
-		}
-		if err != nil {
-			return nil, errors.Join(err, whole.Close())
-		}
-		if path.Clean(header.Name) == path.Join(t.dir, base) {
+		switch {
+		case err == io.EOF:
+			return nil, whole.Close()
+		case err != nil:
+			return nil, errors.Join(describeDamage(t.name, "tar archive", err), whole.Close())
+		case path.Dir(header.Name) == t.dir && wanted(path.Base(header.Name)):
 			return readCloser{archive, []io.Closer{whole}}, nil
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/text/encoding/unicode"
@@ -87,9 +88,19 @@ type content struct {
 // neighbours are the other files of a folder, on disk or in an archive.
 type neighbours interface {
 	open(ctx context.Context, base string) (io.ReadCloser, error)
+	list(ctx context.Context) ([]string, error)
 }
 
 type folder string
+
+func (f folder) list(context.Context) ([]string, error) {
+	entries, err := os.ReadDir(string(f))
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	return names, err
+}
 
 func (f folder) open(_ context.Context, base string) (io.ReadCloser, error) {
 	return os.Open(filepath.Join(string(f), base))
@@ -148,8 +159,13 @@ func (c content) input(ctx context.Context, r *bufio.Reader, head []byte) *Input
 	return in
 }
 
-// openSibling opens a neighbouring file as text. An absent one gives fs.ErrNotExist.
+// openSibling opens a neighbouring file as text. An absent one gives fs.ErrNotExist. The name "."
+// opens the folder, which reads as a base name a line.
 func (c content) openSibling(ctx context.Context, base string) (io.ReadCloser, error) {
+	if base == "." {
+		names, err := c.neighbours.list(ctx)
+		return io.NopCloser(strings.NewReader(strings.Join(names, "\n"))), err
+	}
 	file, err := c.neighbours.open(ctx, base)
 	if err != nil {
 		return nil, err
