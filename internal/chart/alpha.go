@@ -44,7 +44,7 @@ func Profile(s degree.Spectrum, e ep.Estimate) (figure.Panel, bool) {
 		marks = append(marks, figure.VLine{Name: "α = 0", Color: figure.Black, Dashed: true})
 	}
 	if e.CI.Method == ep.IntervalProfile {
-		marks = append(marks, figure.HLine{Y: -distuv.ChiSquared{K: 1}.Quantile(e.CI.Level) / 2, Color: figure.Grey, Dashed: true})
+		marks = append(marks, figure.HLine{Name: "χ² cut-off", Y: -distuv.ChiSquared{K: 1}.Quantile(e.CI.Level) / 2, Color: figure.Grey, Dashed: true})
 	}
 	return figure.Panel{
 		Title: "Profile likelihood of α",

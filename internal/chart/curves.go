@@ -53,10 +53,11 @@ func TimeOrder(c hypotest.TimeOrderCheck) figure.Panel {
 	observed := figure.Line{Name: "in time order", Color: dataColor, X: []float64{0}, Y: []float64{0}}
 	expected := figure.Line{Name: name, Color: modelColor, Dashed: true, Y: []float64{0}}
 	band := figure.Band{Name: name, Color: modelColor, Lower: []float64{0}, Upper: []float64{0}}
+	all := float64(c.Curve[len(c.Curve)-1].Vertices)
 	for _, point := range c.Curve {
 		observed.X, observed.Y = append(observed.X, float64(point.Edges)), append(observed.Y, float64(point.Vertices))
 		expected.Y = append(expected.Y, point.Expected)
-		band.Lower, band.Upper = append(band.Lower, point.Expected-2*point.StdDev), append(band.Upper, point.Expected+2*point.StdDev)
+		band.Lower, band.Upper = append(band.Lower, point.Expected-2*point.StdDev), append(band.Upper, min(point.Expected+2*point.StdDev, all))
 	}
 	expected.X, band.X = observed.X, observed.X
 	return figure.Panel{
