@@ -22,7 +22,7 @@ func compareCommand() command {
 		name:    "compare",
 		summary: "compare α between networks, groups or sides",
 		args:    "A B... | INPUT --by GROUP | INPUT --side both",
-		about: `Gives the difference in α, first less last, and tests whether one α serves for all. Each input is a network of its own.
+		about: `Gives the difference in α, first minus last, and tests whether one α serves for all. Each input is a network of its own.
 Where the model fits poorly the estimate of α drifts with size, so the networks are also compared after thinning them to the size of the smallest, or to --thin N endpoints.`,
 		examples: []string{
 			"netep compare dataset:mathoverflow dataset:digg-reply",
@@ -87,7 +87,7 @@ func printContrast(w io.Writer, title string, labels []string, c hypotest.Contra
 	for i, n := range c.Networks {
 		rows = append(rows, []string{labels[i], show.Count(n.Vertices), show.Count(n.N), show.Alpha(n.Alpha), show.Alpha(n.CI.Lower), show.Alpha(n.CI.Upper)})
 	}
-	rows = append(rows, []string{"first less last", "", "", show.Alpha(c.Difference), show.Alpha(c.CI.Lower), show.Alpha(c.CI.Upper)})
+	rows = append(rows, []string{"first minus last", "", "", show.Alpha(c.Difference), show.Alpha(c.CI.Lower), show.Alpha(c.CI.Upper)})
 	fmt.Fprintln(w)
 	show.Table(w, []string{title, "vertices", "endpoints", "α", show.Level(c.CI.Level) + " from", "to"}, rows)
 	fmt.Fprintf(w, "test of one common α: %s (χ² = %s, df = %d)\n", show.P(c.Test.PValue), show.Fixed(c.Test.Statistic, 1), c.Test.Freedom)

@@ -47,11 +47,7 @@ An input is a file, - for standard input, or dataset:NAME. Several are parts of 
 			if err := opts.Validate(); err != nil {
 				return usageError{err}
 			}
-			networks, err := in.Networks(c.ctx)
-			if err != nil {
-				return err
-			}
-			fits, err := analysis.Fit(c.ctx, networks, opts)
+			fits, err := in.Fit(c.ctx, opts)
 			if err != nil {
 				return err
 			}
@@ -127,10 +123,10 @@ func printFitTable(w io.Writer, fits []analysis.Fitted) {
 	facts.AddAll("read as", notes.ofAll())
 	facts.Print(w)
 	fmt.Fprintln(w)
-	show.Table(w, []string{"group", "vertices", "endpoints", "α", "lower", "upper", "θ", "regime", "distance"}, rows)
+	show.Table(w, []string{"group", "vertices", "endpoints", "α", show.Level(level) + " from", "to", "θ", "regime", "distance"}, rows)
 	fmt.Fprintln(w)
-	show.Paragraph(w, fmt.Sprintf("Lower and upper end the %s interval for α. Distance is the largest gap between the observed degree distribution and the model's. "+
-		"Where it is large, α drifts with size: 'netep compare' allows for that.", show.Level(level)))
+	show.Paragraph(w, "Distance is the largest gap between the observed and fitted degree CDFs. "+
+		"Where it is large, α may drift with size: 'netep compare' allows for that.")
 	for _, note := range notes.ofSome() {
 		show.Paragraph(w, note)
 	}

@@ -105,17 +105,18 @@ func compareSet(ctx context.Context, set []Network, oneInput bool, opts hypotest
 // Verdict says what the comparison shows. A disagreement between the two sizes comes first.
 func (c Compared) Verdict() string {
 	size := "the common size of " + show.Count(c.Size) + " endpoints"
-	const drift = "The estimate of α drifts with size here, so go by the common size."
 	switch lower, higher, reversed := c.Reversal(); {
 	case c.Common == nil:
 		return "At full size " + c.finding(c.Full) + ". This could not be checked at a common size."
 	case reversed:
-		return fmt.Sprintf("The two sizes disagree: α is lower in %s than in %s at full size, but higher at %s. %s", c.Labels[lower], c.Labels[higher], size, drift)
+		return fmt.Sprintf("The two sizes disagree: α is lower in %s than in %s at full size, but higher at %s. "+
+			"The estimate of α drifts with size here, so go by the common size.", c.Labels[lower], c.Labels[higher], size)
 	case c.Disagrees() && c.Full.Differs():
 		return fmt.Sprintf("The two sizes disagree: at full size %s, but at %s %s. The difference may come from size alone, or be too small to see with fewer endpoints.",
 			c.finding(c.Full), size, c.finding(*c.Common))
 	case c.Disagrees():
-		return fmt.Sprintf("The two sizes disagree: at full size %s, but at %s %s. %s", c.finding(c.Full), size, c.finding(*c.Common), drift)
+		return fmt.Sprintf("The two sizes disagree: at full size %s, but at %s %s. Their sizes may hide a difference; try another --seed to see that it holds.",
+			c.finding(c.Full), size, c.finding(*c.Common))
 	}
 	return fmt.Sprintf("Both at full size and at %s, %s.", size, c.finding(c.Full))
 }

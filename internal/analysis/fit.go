@@ -22,7 +22,23 @@ type Fitted struct {
 // Fit fits each network. One that has no estimate does not stop the others; it is an error only
 // if none has.
 func Fit(ctx context.Context, networks []Network, opts ep.FitOptions) ([]Fitted, error) {
+	return fitEach(ctx, networks, opts, nil)
+}
+
+// Fit reads the input and fits each of its networks, with progress shown for both.
+func (in Input) Fit(ctx context.Context, opts ep.FitOptions) ([]Fitted, error) {
+	networks, err := in.Networks(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return fitEach(ctx, networks, opts, in.Meter)
+}
+
+func fitEach(ctx context.Context, networks []Network, opts ep.FitOptions, meter Meter) ([]Fitted, error) {
+	advance, finish := meter.Start("fitting", int64(len(networks)))
+	defer finish()
 	fits, err := parallel.Map(ctx, len(networks), func(i int) (Fitted, error) {
+		defer advance(1)
 		estimate, err := ep.Fit(networks[i].Spectrum, opts)
 		return Fitted{networks[i], estimate, err}, nil
 	})
@@ -87,9 +103,9 @@ func (f Fitted) thetaWords() string {
 	}
 	words := fmt.Sprintf("%s  (%s)", Theta(e.Theta), Span(e.ThetaCI, Theta))
 	if e.Alpha > 0 {
-		return words + "; sets the scale, and more data will not close its interval"
+		return words + ", a scale that more data will not pin down"
 	}
-	return words + "; sets the scale"
+	return words + ", a scale: the larger, the more vertices"
 }
 
 func (f Fitted) regimeWords() string {
@@ -132,14 +148,14 @@ func edgeSparseWords(sparse *bool, mu float64) string {
 // Kolmogorov distance with fitted parameters.
 func (f Fitted) distanceWords() string {
 	distance := f.Estimate.Distance
-	gap := fmt.Sprintf("the degree distribution is off by up to %s points", show.Fixed(100*distance, 1))
+	gap := "the observed and fitted degree CDFs differ by up to " + show.Fixed(distance, 3)
 	switch {
 	case distance <= hypotest.CloseDistance:
 		return "good: " + gap
 	case distance <= 0.9/math.Sqrt(float64(f.Estimate.Vertices)):
 		return "plausible: " + gap + ", as chance allows with so few vertices"
 	case distance <= hypotest.PoorDistance:
-		return "rough: " + gap + "; 'netep check' says more"
+		return "rough: " + gap + ". 'netep check' says more"
 	}
 	return "poor: " + gap + ". Take α as a summary that may change with the network's size, and run 'netep check'"
 }
