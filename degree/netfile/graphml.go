@@ -4,12 +4,13 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"strings"
 )
 
 func init() {
 	RegisterFormat(Format{
 		Name:  "graphml",
-		Sniff: func(_ string, head []byte) bool { return xmlRoot(head) == "graphml" },
+		Sniff: sniffGraphML,
 		Decode: func(_ context.Context, in *Input, out *Sink) error {
 			if head, _ := in.Peek(128); bytes.Contains(head, []byte("<!-- netep network 1 -->")) {
 				out.SetGenerated()
@@ -18,6 +19,13 @@ func init() {
 			return r.read(in, "graphml", r.readGraph, r.readKey)
 		},
 	})
+}
+
+// sniffGraphML also claims other XML, and the web page of a failed download, so that they are refused
+// for what they are and never read as edge lists.
+func sniffGraphML(_ string, head []byte) bool {
+	root := xmlRoot(head)
+	return root == "graphml" || strings.EqualFold(root, "html") || root != "gexf" && bytes.HasPrefix(head, []byte("<?xml"))
 }
 
 // A graphMLReader reads GraphML 1.0. Nested graphs are flattened, and ports are ignored.

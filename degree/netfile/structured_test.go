@@ -65,6 +65,7 @@ var structuredSamples = []struct{ text, want string }{
 
 	{"Creator \"x\"\n# note\ngraph[node[id 1 source \"s\" graphics[id 9]]node[id 02]edge[target 2 source 01 value 3]]", "gml undirected 3: 1=3 2=3"},
 	{`graph [ edge [ source "a&amp;" target -1 value 9 weight 2.0 graphics [ source 5 ] ] directed 1 ]`, "gml directed 2: -1=0/2 a&=2/0"},
+	{`graph [ edge [ id 0 source 0 target 1 weight 0x1.8p+1 ] ]`, "gml undirected 3: 0=3 1=3"}, // as graph-tool writes 3.0
 	{`graph [ node [ id 0 bipartite 1 ] node [ id 1 bipartite 0 ] edge [ source 0 target 1 ] ]`, "gml bipartite 1: 0=0/1 1=1/0"},
 
 	{
@@ -142,10 +143,11 @@ func TestAFileCutShortIsAnError(t *testing.T) {
 
 func TestStructuredErrorsNameTheLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		mtxCoordinate + "pattern general\n3 3 3\n1 2\n2 3\n":        "declares 3 entries, but holds 2",
-		mtxCoordinate + "pattern general\n3 3 1\n1 2\n2 3\n":        "declares 1 entries, but holds 2",
-		mtxCoordinate + "pattern symmetric\n3 4 1\n1 2\n":           ":2: a symmetric matrix must be square",
-		mtxArray + "real general\n1000000000000 1000000000000\n1\n": "ends inside the matrix",
+		mtxCoordinate + "pattern general\n3 3 3\n1 2\n2 3\n":             "declares 3 entries, but holds 2",
+		mtxCoordinate + "pattern general\n3 3 1\n1 2\n2 3\n":             "declares 1 entries, but holds 2",
+		mtxCoordinate + "pattern symmetric\n3 4 1\n1 2\n":                ":2: a symmetric matrix must be square",
+		mtxArray + "real general\n1000000000000 1000000000000\n1\n":      "ends inside the matrix",
+		"<!DOCTYPE html>\n<html>404 gone</html>":                         "holds <html> and not <graphml>",
 		"*Vertices 2\n1 a\n":                                             "truncated",
 		"*Vertices 2\r\n*Arcs\r\n\r\n1 3\r\n":                            `:4: "3" is not the number of a vertex`,
 		"*Vertices 3 2\n*Edges\n1 2\n":                                   ":3: in a two-mode network",

@@ -17,8 +17,10 @@ func xmlRoot(head []byte) string {
 
 // walkXML calls child for each child of the root element, which must have the given name.
 func walkXML(x *scan.XML, root string, child func()) {
-	if !x.Child() || string(x.Name()) != root {
-		x.Fail(fmt.Errorf("the file does not start with a <%s> element", root))
+	if !x.Child() {
+		x.Fail(fmt.Errorf("the file has no <%s> element", root))
+	} else if string(x.Name()) != root {
+		x.Fail(fmt.Errorf("the file holds <%.40s> and not <%s>: of XML formats, GraphML and GEXF are read", x.Name(), root))
 	}
 	for x.Child() {
 		child()
