@@ -65,10 +65,11 @@ func TestLargerNetworkStartsWithSmaller(t *testing.T) {
 	}
 }
 
+// sameSpectra allows a side more vertices of degree 0, which a file that declares its vertices shows.
 func sameSpectra(t *testing.T, name string, got, want degree.Summary) {
 	t.Helper()
-	if !got.All.Equal(want.All) || !got.Source.Equal(want.Source) || !got.Target.Equal(want.Target) ||
-		got.Edges != want.Edges || got.Loops != want.Loops || got.Bipartite != want.Bipartite {
+	if !got.All.Equal(want.All) || !slices.Equal(got.Source.Classes(), want.Source.Classes()) ||
+		!slices.Equal(got.Target.Classes(), want.Target.Classes()) || got.Edges != want.Edges || got.Loops != want.Loops || got.Bipartite != want.Bipartite {
 		t.Errorf("%s: got %+v, want %+v", name, got, want)
 	}
 }
