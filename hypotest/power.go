@@ -124,15 +124,14 @@ func SizeForPower(ctx context.Context, urn ep.Params, wanted float64, opts Optio
 		if e.Power >= wanted {
 			break
 		}
-		next := min(8*enough, degree.MaxEndpoints)
+		next := min(10*max(enough, 20), degree.MaxEndpoints)
 		if next == enough || urn.ExpectedVertices(next) > maxPowerVertices {
 			return PowerEstimate{}, fmt.Errorf("a power of %g is out of reach: it is %.2f at %.3g endpoints and %.3g vertices, and larger networks are not simulated",
 				wanted, e.Power, float64(enough), e.Vertices)
 		}
 		tooFew, enough = enough, next
 	}
-	for tooFew > 0 && enough-tooFew > max(2, enough/50) {
-		n := 2 * int64(math.Round(math.Sqrt(float64(tooFew)*float64(enough))/2))
+	for n := between(tooFew, enough); n > tooFew && n < enough; n = between(tooFew, enough) {
 		e, err := estimatePower(ctx, urn, n, opts, wanted)
 		switch {
 		case err != nil || e.StdErr <= powerStdErr && e.Power >= wanted && e.Power-wanted <= e.StdErr:
@@ -144,4 +143,12 @@ func SizeForPower(ctx context.Context, urn ep.Params, wanted float64, opts Optio
 		}
 	}
 	return estimatePower(ctx, urn, enough, opts, math.NaN())
+}
+
+// between returns about the geometric mean of two sizes, as twice a number of edges that has two
+// significant digits. More digits would be noise.
+func between(small, large int64) int64 {
+	edges := math.Sqrt(float64(small)*float64(large)) / 2
+	unit := math.Pow(10, max(0, math.Floor(math.Log10(edges))-1))
+	return 2 * int64(math.Round(edges/unit)*unit)
 }

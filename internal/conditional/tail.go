@@ -99,7 +99,7 @@ type accuracy int
 
 const (
 	nowhere    accuracy = iota
-	farTails            // the order of magnitude of a tail beyond farOut
+	farTails            // log p beyond farOut, to several per cent
 	everywhere          // about as good as simulation
 )
 
