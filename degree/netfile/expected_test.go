@@ -6,6 +6,7 @@ import (
 
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/degree/netfile"
+	_ "github.com/netep/netep/degree/netfile/dot"
 	"github.com/netep/netep/internal/fixture"
 )
 
@@ -24,7 +25,7 @@ func TestPublicFiles(t *testing.T) {
 			case "--format":
 				opts.Format = value
 			}
-			if row["kind"] != "text" && opts.Format == "" {
+			if row["kind"] == "parquet" {
 				t.Skip("the format is not registered")
 			}
 			path := fixture.Path(t, "data/"+row["file"])

@@ -25,8 +25,8 @@ type Input struct {
 	Name string
 	// Stored gives random access to the same bytes. It is nil unless they lie in a file as they are.
 	Stored *io.SectionReader
-	// Sibling opens another file of the same folder or archive, by its base name. It is nil where
-	// the input has no siblings.
+	// Sibling opens another file of the same folder or archive, by its base name; "." lists them,
+	// a name a line. It is nil where the input has no siblings.
 	Sibling func(base string) (io.ReadCloser, error)
 }
 

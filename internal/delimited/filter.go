@@ -41,8 +41,10 @@ func IsFrame(line []byte) bool {
 }
 
 // marker reports whether a line starts with # or %, and if so whether a word follows at once.
-func marker(line []byte) (marked, tag bool) {
-	line = bytes.TrimLeft(line, " \t")
+func (d Dialect) marker(line []byte) (marked, tag bool) {
+	for len(line) > 0 && d.isPad(line[0]) {
+		line = line[1:]
+	}
 	if len(line) == 0 || line[0] != '#' && line[0] != '%' {
 		return false, false
 	}
@@ -59,7 +61,7 @@ func (s *Shape) Next(text []byte, p uint32, row *Row) bool {
 	if bytes.HasPrefix(text[p:], byteOrderMark) {
 		p += uint32(len(byteOrderMark)) // files were joined
 	}
-	marked, tag := marker(text[p:])
+	marked, tag := s.marker(text[p:])
 	if marked || s.Framed {
 		end := lineEnd(text, p)
 		if marked && !(tag && s.Tags) || s.Framed && IsFrame(text[p:end]) || string(text[p:end]) == s.HeaderLine {

@@ -48,7 +48,7 @@ func (h *Head) Extend(lines int) error {
 func (h *Head) dataLines(enough int) (count int) {
 	for p := uint32(0); int(p) < len(h.text) && count < enough; {
 		end := lineEnd(h.text, p)
-		if marked, tag := marker(h.text[p:end]); end > p && (!marked || tag) {
+		if marked, tag := (Dialect{}).marker(h.text[p:end]); end > p && (!marked || tag) {
 			count++
 		}
 		p = afterLine(h.text, end)
@@ -103,7 +103,7 @@ func (h *Head) Lines(d Dialect, limit int) []Line {
 		end := lineEnd(h.text, p)
 		line := Line{Text: text[p:end], Number: number, Start: int(start), Frame: IsFrame(h.text[p:end])}
 		var tag bool
-		line.Marked, tag = marker(h.text[p:end])
+		line.Marked, tag = d.marker(h.text[p:end])
 		row.Fields, row.Next, row.Err = row.Fields[:0], afterLine(h.text, end), nil
 		if single := (Dialect{Delimiter: d.Delimiter, Rest: d.Rest}); tag {
 			single.Split(h.text, p, &row)

@@ -60,7 +60,7 @@ func (t *Table) readHeader(lines []delimited.Line, hints Hints) []*delimited.Lin
 		return picked
 	}
 	body := pick(func(l *delimited.Line) bool { return !l.Marked })
-	if tags := pick(func(l *delimited.Line) bool { return l.Marked }); len(body) <= 1 && len(tags) > 1 {
+	if tags := pick(func(l *delimited.Line) bool { return l.Marked }); len(tags) > 1 && (len(body) == 0 || len(body) == 1 && len(tags) > 4) {
 		body = pick(func(*delimited.Line) bool { return true }) // every row starts with a hashtag
 	}
 	if len(body) == 0 || hints.Bare || t.Generated || t.konect != "" {
