@@ -110,9 +110,12 @@ func (r *BenchRow) fit(commonSize int64, opts ep.FitOptions) {
 	if r.Unread {
 		return
 	}
-	if r.Estimate, r.Err = ep.Fit(r.Network.Spectrum, opts); r.Err != nil {
-		return
+	if r.Estimate, r.Err = ep.Fit(r.Network.Spectrum, opts); r.Err == nil {
+		r.fitCommon(commonSize, opts)
 	}
+}
+
+func (r *BenchRow) fitCommon(commonSize int64, opts ep.FitOptions) {
 	thinned := r.Network
 	if thinned.thin(commonSize, opts.Seed, 0) != nil {
 		return

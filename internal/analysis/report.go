@@ -52,8 +52,15 @@ func NewReport(ctx context.Context, in Input) (Report, error) {
 		}
 	}
 	r.Places.Rows = append(r.Places.Rows, readRows(ctx, Input{Paths: builtIn(in.Paths)}, false)...)
+	// Exact intervals for the smallest public networks would take longer than all the rest.
+	quick := ep.FitOptions{Interval: ep.IntervalProfile, Seed: opts.Seed}
 	for i := range r.Places.Rows {
-		jobs = append(jobs, func() { r.Places.Rows[i].fit(r.Places.CommonSize, opts) })
+		row := &r.Places.Rows[i]
+		fit := row.fit
+		if row.Given {
+			fit = row.fitCommon
+		}
+		jobs = append(jobs, func() { fit(r.Places.CommonSize, quick) })
 	}
 	return r, parallel.Each(ctx, len(jobs), func(i int) error {
 		jobs[i]()
