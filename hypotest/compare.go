@@ -129,7 +129,7 @@ func Compare(ctx context.Context, spectra []degree.Spectrum, opts CompareOptions
 	judged := spectra
 	switch common, err := contrast(ctx, thinned, level); {
 	case errors.Is(err, ep.ErrNoEstimate):
-		c.Notes = append(c.Notes, fmt.Sprintf("The networks cannot be compared at %d endpoints: for %v.", c.Size, err))
+		c.Notes = append(c.Notes, fmt.Sprintf("The networks cannot be compared at %d endpoints (%v).", c.Size, err))
 	case err != nil:
 		return Comparison{}, err
 	default:

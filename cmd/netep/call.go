@@ -49,10 +49,14 @@ func (c *call) execute(cmd command, flags []cli.Flag) error {
 		return err
 	}
 	defer c.discardFiles()
-	done := make(chan error, 1)
-	go func() { done <- c.produce(cmd) }()
+	var err error
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		err = c.produce(cmd)
+	}()
 	select {
-	case err := <-done:
+	case <-done:
 		if err != nil {
 			return err
 		}

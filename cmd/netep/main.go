@@ -29,29 +29,17 @@ const (
 func commands() []command {
 	return []command{
 		spectrumCommand(),
-
 		fitCommand(),
-
 		testCommand(),
-
 		checkCommand(),
-
 		compareCommand(),
-
 		predictCommand(),
-
 		structuralCommand(),
-
 		generateCommand(),
-
 		reportCommand(),
-
 		datasetsCommand(),
-
 		benchCommand(),
-
 		studyCommand(),
-
 		completionCommand(),
 		helpCommand(),
 	}

@@ -17,6 +17,8 @@ type Fitted struct {
 	Network  Network
 	Estimate ep.Estimate
 	Err      error
+
+	constrained bool // the estimate is not the best that the model can do
 }
 
 // Fit fits each network. One that has no estimate does not stop the others; it is an error only
@@ -35,12 +37,13 @@ func (in Input) Fit(ctx context.Context, opts ep.FitOptions) ([]Fitted, error) {
 }
 
 func fitEach(ctx context.Context, networks []Network, opts ep.FitOptions, meter Meter) ([]Fitted, error) {
+	constrained := opts.Alpha != nil || opts.Theta != nil || opts.Population != 0 || opts.Estimator != "" && opts.Estimator != ep.EstimatorMLE
 	advance, finish := meter.Start("fitting", int64(len(networks)))
 	defer finish()
 	fits, err := parallel.Map(ctx, len(networks), func(i int) (Fitted, error) {
 		defer advance(1)
 		estimate, err := ep.Fit(networks[i].Spectrum, opts)
-		return Fitted{networks[i], estimate, err}, nil
+		return Fitted{networks[i], estimate, err, constrained}, nil
 	})
 	switch {
 	case err != nil:
@@ -154,6 +157,8 @@ func (f Fitted) distanceWords() string {
 		return "good: " + gap
 	case distance <= 0.9/math.Sqrt(float64(f.Estimate.Vertices)):
 		return "plausible: " + gap + ", as chance allows with so few vertices"
+	case f.constrained:
+		return gap + "; the default fit, with α and θ both free, may come closer"
 	case distance <= hypotest.PoorDistance:
 		return "rough: " + gap + ". 'netep check' says more"
 	}

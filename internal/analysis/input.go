@@ -12,7 +12,7 @@ import (
 	"github.com/netep/netep/degree/netfile"
 )
 
-// BothSides, as Input.Side, asks for sources and targets apart.
+// BothSides is the Input.Side that asks for sources and targets apart.
 const BothSides degree.Side = "both"
 
 // Sides lists the values of Input.Side.

@@ -76,11 +76,11 @@ func (n *Network) thin(keep int64, seed uint64, index int) (err error) {
 	switch has := n.Spectrum.N(); {
 	case keep == 0 || keep == has:
 	case keep > has && n.Grouped:
-		n.Notes = append(n.Notes, fmt.Sprintf("not thinned: it has fewer than %s endpoints", show.Count(keep)))
+		n.Notes = append(n.Notes, fmt.Sprintf("Not thinned, as there are fewer than %s endpoints.", show.Count(keep)))
 	case keep > has:
 		return fmt.Errorf("--thin %d is more than the %s endpoints of %s", keep, show.Count(has), n.Title())
 	default:
-		n.Notes = append(n.Notes, fmt.Sprintf("thinned at random to %s endpoints, with seed %d", show.Count(keep), seed))
+		n.Notes = append(n.Notes, fmt.Sprintf("Thinned at random to %s endpoints, with seed %d.", show.Count(keep), seed))
 		n.Spectrum, err = ep.Thin(n.Spectrum, keep, random.Stream(seed, uint64(index)))
 		n.Thinned = true
 	}
