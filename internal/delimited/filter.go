@@ -35,7 +35,7 @@ var frameLine = sync.OnceValue(func() *regexp.Regexp {
 
 // IsFrame reports whether a line is part of the frame around a table that a SQL shell printed.
 func IsFrame(line []byte) bool {
-	line = bytes.TrimSpace(line)
+	line = bytes.Trim(line, " ")
 	return len(line) > 2 && (bytes.ContainsAny(line[:1], "-+=(") || line[0] == '|' && bytes.Contains(line, []byte("---")) ||
 		bytes.Contains(line, []byte(" in set"))) && frameLine().Match(line)
 }

@@ -32,7 +32,7 @@ func ReadText(head *delimited.Head, hints Hints, rows int) (*Table, error) {
 	if slices.ContainsFunc(lines[:min(len(lines), 2)], func(l delimited.Line) bool { return strings.HasPrefix(l.Text, "┌─") }) {
 		return nil, errors.New("the table is drawn in a box, which may hide rows: export it as CSV, as duckdb -csv does")
 	}
-	t.Shape.Framed = slices.ContainsFunc(lines, func(l delimited.Line) bool { return l.Frame }) || t.Shape.Delimiter == '|'
+	t.Shape.Framed = slices.ContainsFunc(lines[:min(len(lines), 3)], func(l delimited.Line) bool { return l.Frame }) || t.Shape.Delimiter == '|'
 
 	body := t.readHeader(lines, hints)
 	t.measure(body, hints)
@@ -60,8 +60,13 @@ func (t *Table) readHeader(lines []delimited.Line, hints Hints) []*delimited.Lin
 		return picked
 	}
 	body := pick(func(l *delimited.Line) bool { return !l.Marked })
-	if tags := pick(func(l *delimited.Line) bool { return l.Marked }); len(tags) > 1 && (len(body) == 0 || len(body) == 1 && len(tags) > 4) {
-		body = pick(func(*delimited.Line) bool { return true }) // every row starts with a hashtag
+	// Every row may start with a hashtag, below a header or none.
+	if len(body) == 1 && isWord(body[0].Fields[0]) {
+		if source, _ := namedEnds(body[0].Fields, endNames); source > 0 || isKind(body[0].Fields[0]) {
+			body = pick(func(l *delimited.Line) bool { return l.Start >= body[0].Start })
+		}
+	} else if tags := pick(func(l *delimited.Line) bool { return l.Marked }); len(body) == 0 && len(tags) > 1 {
+		body = tags
 	}
 	if len(body) == 0 || hints.Bare || t.Generated || t.konect != "" {
 		return body
