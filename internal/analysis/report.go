@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/netep/netep/datasets"
 	"github.com/netep/netep/ep"
 	"github.com/netep/netep/hypotest"
 	"github.com/netep/netep/internal/parallel"
@@ -14,6 +16,7 @@ import (
 // A Report holds every default analysis of one network.
 type Report struct {
 	Name   string
+	Credit string // of the people who collected a dataset
 	Sides  []SideReport
 	Places Benchmark // the network's sides, marked Given, and the public networks; without tests
 }
@@ -43,6 +46,10 @@ func NewReport(ctx context.Context, in Input) (Report, error) {
 		return Report{}, err
 	}
 	r := Report{Name: in.Name(), Sides: make([]SideReport, len(fits)), Places: Benchmark{CommonSize: DefaultCommonSize}}
+	if name, ok := strings.CutPrefix(r.Name, datasetPrefix); ok {
+		entry, _ := datasets.Lookup(name) // it has just been read
+		r.Credit = entry.Credit
+	}
 	var jobs []func()
 	for i, fit := range fits {
 		if r.Sides[i].Fitted = fit; fit.Err == nil {

@@ -20,6 +20,7 @@ var pageTemplate string
 
 type page struct {
 	Name       string
+	Credit     string
 	Sides      []side
 	Standing   []string
 	Place      figure.Panel
@@ -49,7 +50,7 @@ type card struct {
 // Write writes the page. The command is the line that made it.
 func Write(ctx context.Context, w io.Writer, r analysis.Report, command string) error {
 	p := page{
-		Name: show.Safe(r.Name), Standing: r.Standing(), Place: chart.Place(r),
+		Name: show.Safe(r.Name), Credit: r.Credit, Standing: r.Standing(), Place: chart.Place(r),
 		References: analysis.References(), Command: command, Version: analysis.Version,
 	}
 	for _, s := range r.Sides {
