@@ -48,19 +48,7 @@ Where the model fits poorly the estimate of α drifts with size, so the networks
 			if err := plot.write(c, func() (figure.Figure, error) { return chart.Compare(results, in.byPeriod()), nil }); err != nil {
 				return err
 			}
-			for i, result := range results {
-				if c.json {
-					if err := c.printJSON(comparisonKeysOf(result)); err != nil {
-						return err
-					}
-					continue
-				}
-				if i > 0 {
-					fmt.Fprintln(c.out)
-				}
-				printComparison(c.out, result)
-			}
-			return nil
+			return printEach(c, results, comparisonKeysOf, printComparison)
 		},
 	}
 }

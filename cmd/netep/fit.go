@@ -54,13 +54,13 @@ An input is a file, - for standard input, or dataset:NAME. Several are parts of 
 			if err := plot.write(c, func() (figure.Figure, error) { return chart.Fit(fits, in.byPeriod()), nil }); err != nil {
 				return err
 			}
-			sentences := make([]string, len(fits))
-			for i, fit := range fits {
-				if methods && fit.Err == nil {
-					sentences[i] = fit.Methods(in.Input, opts)
+			sentence := func(fit analysis.Fitted) string {
+				if !methods || fit.Err != nil {
+					return ""
 				}
+				return fit.Methods(in.Input, opts)
 			}
-			return c.printFits(fits, sentences)
+			return c.printFits(fits, sentence)
 		},
 	}
 }
@@ -73,31 +73,26 @@ func estimatorFlags(opts *ep.FitOptions) []cli.Flag {
 	}
 }
 
-func (c *call) printFits(fits []analysis.Fitted, sentences []string) error {
-	switch {
-	case c.json:
-		for i, fit := range fits {
-			keys := fitKeysOf(fit)
-			keys.Methods = sentences[i]
-			if err := c.printJSON(keys); err != nil {
-				return err
-			}
-		}
-		return nil
-	case fits[0].Network.Grouped:
+func (c *call) printFits(fits []analysis.Fitted, sentence func(analysis.Fitted) string) error {
+	keys := func(fit analysis.Fitted) fitKeys {
+		keys := fitKeysOf(fit)
+		keys.Methods = sentence(fit)
+		return keys
+	}
+	text := func(w io.Writer, fit analysis.Fitted) { slices.Concat(fit.Network.Facts(), fit.Facts()).Print(w) }
+	if !c.json && fits[0].Network.Grouped {
 		printFitTable(c.out, fits)
-	default:
-		for i, fit := range fits {
-			if i > 0 {
-				fmt.Fprintln(c.out)
-			}
-			slices.Concat(fit.Network.Facts(), fit.Facts()).Print(c.out)
+	} else if err := printEach(c, fits, keys, text); err != nil || c.json {
+		return err
+	}
+	cited := false
+	for _, fit := range fits {
+		if words := sentence(fit); words != "" {
+			fmt.Fprintf(c.out, "\n%s\n", show.Safe(words)) // unwrapped, to be pasted
+			cited = true
 		}
 	}
-	if sentences = slices.DeleteFunc(sentences, func(s string) bool { return s == "" }); len(sentences) > 0 {
-		for _, sentence := range sentences { // unwrapped, to be pasted
-			fmt.Fprintf(c.out, "\n%s\n", show.Safe(sentence))
-		}
+	if cited {
 		fmt.Fprintf(c.out, "\n%s\n", strings.Join(analysis.References(), "\n"))
 	}
 	return nil

@@ -196,10 +196,6 @@ func (g *generateFlags) model(c *call) (m graphgen.Model, err error) {
 }
 
 func (g *generateFlags) writeSpectrum(c *call, model graphgen.Model, comments []string) error {
-	out, err := netfile.Compress(c.out, c.output)
-	if err != nil {
-		return err
-	}
 	summary, err := graphgen.Summary(c.ctx, model)
 	if err != nil {
 		return err
@@ -211,8 +207,5 @@ func (g *generateFlags) writeSpectrum(c *call, model graphgen.Model, comments []
 	} else if g.in.Side != "" {
 		sides = []degree.Side{g.in.Side}
 	}
-	if err := netfile.WriteSpectrum(out, summary, sides...); err != nil {
-		return err
-	}
-	return out.Close()
+	return c.writeSpectrum(summary, sides)
 }

@@ -2,6 +2,8 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
+	"io"
 	"math"
 
 	"github.com/netep/netep/degree"
@@ -14,6 +16,23 @@ func (c *call) printJSON(result any) error {
 	encoder := json.NewEncoder(c.out)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(result)
+}
+
+// printEach prints each result as a line of JSON, or as text with a blank line between two.
+func printEach[Result, Keys any](c *call, results []Result, keys func(Result) Keys, text func(io.Writer, Result)) error {
+	for i, result := range results {
+		if c.json {
+			if err := c.printJSON(keys(result)); err != nil {
+				return err
+			}
+			continue
+		}
+		if i > 0 {
+			fmt.Fprintln(c.out)
+		}
+		text(c.out, result)
+	}
+	return nil
 }
 
 // A number is a float that is null in JSON when it is NaN or infinite.

@@ -33,7 +33,11 @@ func (in Input) readDataset(ctx context.Context) (degree.Summary, error) {
 	path, err := datasets.Cache{}.Path(entry)
 	switch {
 	case builtInServes && errors.Is(err, datasets.ErrNotFetched):
-		return entry.Summary()
+		summary, err := entry.Summary()
+		if o.Timeline && entry.Kind.Timed || o.Pairs && !entry.Kind.CountsOnly {
+			summary.Notes = append(summary.Notes, fmt.Sprintf("Only its degrees are built in: `netep datasets fetch %s` gets the edges themselves.", entry.Name))
+		}
+		return summary, err
 	case err != nil && flag != "":
 		return degree.Summary{}, fmt.Errorf("%s needs edges: %w", flag, err)
 	case err != nil:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/degree/netfile"
+	_ "github.com/netep/netep/degree/netfile/dot" // registers the format
 )
 
 // BothSides is the Input.Side that asks for sources and targets apart.
