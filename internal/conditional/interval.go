@@ -66,6 +66,30 @@ func (e endSearch) rejects(ctx context.Context, v, level float64) (bool, error) 
 	return err == nil && rejects[0], err
 }
 
+// maxStep is the longest first step in v. The saddlepoint asks for more where p hardly changes with α.
+const maxStep = 0.25
+
+// correct moves the saddlepoint's end v to where the simulated tail is z deviates out, given the
+// change in v for one deviate. That is mostly one simulation, where bisection takes five, but it
+// needs a p that is smooth in α, and so a law of very many values.
+func (e endSearch) correct(ctx context.Context, v, z, perDeviate float64) (end float64, ok bool, err error) {
+	for range 3 {
+		law, observed := e.at(v)
+		if manyValues := law.k >= 10 && law.n >= 2*law.k+60; !manyValues && law.accuracy() == nowhere {
+			break
+		}
+		p, err := law.Tail(ctx, e.side, observed, e.seed)
+		short := z + distuv.UnitNormal.Quantile(math.Exp(p.LogP))
+		if err != nil || math.Abs(short) > 1 {
+			return 0, false, err
+		}
+		if v = min(max(v+float64(e.side)*short*perDeviate, e.lo), e.hi); math.Abs(short) < 0.1 {
+			return v, true, nil
+		}
+	}
+	return 0, false, nil
+}
+
 func (e endSearch) find(ctx context.Context, start float64) (v float64, open bool, err error) {
 	outermost := e.hi
 	if e.side == Lower {
@@ -77,9 +101,14 @@ func (e endSearch) find(ctx context.Context, start float64) (v float64, open boo
 		return v, v == outermost, nil
 	}
 	// A step is about a quarter of a standard error, and the simulation's own error a 16th of that.
-	step := 0.25
+	step := maxStep
 	if further, ok := e.bySaddlepoint(z+0.25, v); found && ok {
 		step = min(step, max(math.Abs(further-v), 1e-6))
+	}
+	if step < maxStep {
+		if end, ok, err := e.correct(ctx, v, z, 4*step); ok || err != nil {
+			return end, false, err
+		}
 	}
 	in, out, err := e.bracket(ctx, v, step)
 	for err == nil && math.Abs(out-in) > step/12 {

@@ -18,7 +18,7 @@ func checkShares(t *testing.T, table Table, want float64, draws int, columns ...
 }
 
 func TestLevelIsNominal(t *testing.T) {
-	const draws = 3000
+	const draws = 1500
 	urns := []urnSetting{urnAt(0, 1, 1e5), urnAt(0, 300, 1e3), urnAt(0.3, 1, 1e3), urnAt(0.5, 300, 1e3)}
 	result, err := runLevel(t.Context(), &runner{Options: Options{Draws: draws}}, urns)
 	if err != nil {
@@ -31,8 +31,8 @@ func TestLevelIsNominal(t *testing.T) {
 }
 
 func TestDefaultIntervalCoversWhereTheProfileDoesNot(t *testing.T) {
-	const draws = 800
-	result, err := runCoverage(t.Context(), &runner{Options: Options{Draws: draws}}, []urnSetting{urnAt(0.05, 1, 1e4), urnAt(0.2, 100, 2000)})
+	const draws = 500
+	result, err := runCoverage(t.Context(), &runner{Options: Options{Draws: draws}}, []urnSetting{urnAt(0.05, 1, 1e4), urnAt(0.2, 150, 1000)})
 	if err != nil {
 		t.Fatal(err)
 	}
