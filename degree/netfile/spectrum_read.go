@@ -62,6 +62,8 @@ type spectrumFile struct {
 	side degree.Side
 	n    int64 // as declared
 	rows spectrumRows
+	// The columns are 0 above the first header, where any text is a title.
+	degreeColumn, countColumn int
 }
 
 func decodeSpectrum(ctx context.Context, in *Input, out *Sink) error {
@@ -85,6 +87,7 @@ func decodeSpectrum(ctx context.Context, in *Input, out *Sink) error {
 	}
 	file.whole.Reading.Format = cmp.Or(file.whole.Reading.Format, spectrumFormat)
 	out.summary = &file.whole
+	out.rowCount.Store(file.whole.All.N() + file.whole.Source.N() + file.whole.Target.N())
 	return named(in.Name, err)
 }
 
@@ -101,7 +104,6 @@ func (l *spectrumLines) read(chunk *delimited.Chunk) error {
 			return &RowError{Name: l.sink.name, Line: chunk.Line(p), Row: chunk.Excerpt(p), Err: err}
 		}
 	}
-	l.sink.rowCount.Store(int64(len(l.file.rows.classes)) + l.file.whole.All.N() + l.file.whole.Source.N() + l.file.whole.Target.N())
 	return nil
 }
 
@@ -134,14 +136,13 @@ func (f *spectrumFile) readLine(comment, line string) error {
 			d.Delimiter = delimiter
 		}
 	}
-	switch fields := d.SplitLine(line); {
-	case len(fields) == 0 || len(fields) == 2 && layout.Normal(fields[0]) == "degree" && layout.Normal(fields[1]) == "count":
-		return nil
-	case len(fields) != 2:
-		return errors.New("a row of a spectrum has a degree and then a count")
-	default:
-		return f.rows.add(fields[0], fields[1])
+	switch row := (layout.Table{Names: d.SplitLine(line)}); {
+	case row.IsSpectrum():
+		f.degreeColumn, f.countColumn = row.Named("degree")[0], row.Named("count")[0]
+	case len(row.Names) > 0 && f.degreeColumn > 0:
+		return f.rows.add(cell(row.Names, f.degreeColumn), cell(row.Names, f.countColumn))
 	}
+	return nil
 }
 
 // readEntry obeys a comment. One with an unknown key is only a comment.

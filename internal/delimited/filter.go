@@ -45,7 +45,7 @@ func (d Dialect) marker(line []byte) (marked, tag bool) {
 	for len(line) > 0 && d.isPad(line[0]) {
 		line = line[1:]
 	}
-	if len(line) == 0 || line[0] != '#' && line[0] != '%' {
+	if len(line) == 0 || line[0] != '#' && line[0] != '%' || isSpreadsheetError(line) {
 		return false, false
 	}
 	if len(line) == 1 {
@@ -54,6 +54,16 @@ func (d Dialect) marker(line []byte) (marked, tag bool) {
 	c := line[1]
 	return true, c >= 0x80 || c == '_' || c-'0' < 10 || (c|0x20)-'a' < 26
 }
+
+// isSpreadsheetError reports whether a line starts with a failed formula, which is a cell and no comment.
+func isSpreadsheetError(line []byte) bool {
+	return len(line) > 3 && line[0] == '#' && line[1]-'A' < 26 && slices.ContainsFunc(SpreadsheetErrors, func(text string) bool {
+		return bytes.HasPrefix(line, []byte(text))
+	})
+}
+
+// SpreadsheetErrors are what a spreadsheet shows for a formula that failed.
+var SpreadsheetErrors = []string{"#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"}
 
 // Next splits the line at p into row, and reports whether it is data: not blank, a comment, part of
 // a frame or a repeat of the header. Either way, row.Next is set.

@@ -48,7 +48,7 @@ func NewScanner(shape Shape, columns []int) *Scanner {
 		s.odd[c] = true
 	}
 	if shape.Framed {
-		for _, c := range "-+=(" {
+		for _, c := range "-+=(|" {
 			s.odd[c] = true
 		}
 	}

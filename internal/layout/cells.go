@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -16,10 +17,15 @@ import (
 // IsMissing reports whether a cell is how R, pandas, SQL or a spreadsheet writes a missing value.
 func IsMissing(cell string) bool {
 	switch cell {
-	case "NA", "NaN", "nan", "NAN", "NULL", "null", `\N`, "N/A", "n/a", "#N/A", "<NA>", "None":
+	case "NA", "NaN", "nan", "NAN", "NULL", "null", `\N`, "N/A", "n/a", "<NA>", "None":
 		return true
 	}
-	return false
+	return strings.HasPrefix(cell, "#") && slices.Contains(delimited.SpreadsheetErrors, cell)
+}
+
+// IsMissingNumber is [IsMissing] for a cell among numbers, where a dash or a total is no id either.
+func IsMissingNumber(cell string) bool {
+	return IsMissing(cell) || strings.Trim(cell, "-–—?.") == "" || strings.EqualFold(cell, "total")
 }
 
 // A Spelling is how a label spells a whole number.

@@ -40,9 +40,39 @@ func (t *Table) endpoints(hints Hints) (source, target int, err error) {
 	case len(candidates) < 2:
 		return 0, 0, errors.New("no two columns can be the endpoints: name them with --columns")
 	case len(candidates) == 2:
-		return candidates[0], candidates[1], nil
+		source, target = candidates[0], candidates[1]
+	default:
+		if source, target, err = t.guessEndpoints(candidates); err != nil {
+			return 0, 0, err
+		}
 	}
-	return t.guessEndpoints(candidates)
+	for _, number := range []int{source, target} {
+		if t.isMeasurement(number) && !t.isMeasurement(source+target-number) {
+			return 0, 0, fmt.Errorf("column %v holds fractions, and so seems not to hold vertices: name the endpoints with --columns", t.column(number))
+		}
+	}
+	return source, target, nil
+}
+
+// isMeasurement reports whether a column holds numbers, most of which are not whole.
+func (t *Table) isMeasurement(number int) bool {
+	values := cells(t.Rows, number-1)
+	fractions := slices.DeleteFunc(slices.Clone(values), isWhole)
+	return mostly(values, delimited.IsNumber) && 2*len(fractions) > len(values)
+}
+
+func isWhole(cell string) bool {
+	_, spelling := WholeNumber(cell)
+	return spelling != NotWhole
+}
+
+// strayLabel returns a note if the endpoints are whole numbers but for a few.
+func (t *Table) strayLabel(source, target int) []string {
+	values := slices.Concat(t.Values(source), t.Values(target))
+	if i := slices.IndexFunc(values, isWord); i >= 0 && mostly(values, isWhole) {
+		return []string{fmt.Sprintf("The label %.40q is text among whole numbers. It is counted as a vertex.", values[i])}
+	}
+	return nil
 }
 
 func (t *Table) findEndpoints(columns []string) (source, target int, err error) {
@@ -169,5 +199,5 @@ func (t *Table) checkRagged() error {
 		return nil // every row has a third field, and it is of another kind
 	}
 	return errors.New("the rows differ in length: give --format hyperedges if each lists the members of one edge, or --columns 1,2 " +
-		"if only its first two fields are endpoints; labels that hold the separator need quotes")
+		"if only its first two fields are endpoints; labels that hold the separator need quotes, and an adjacency list must be saved as edges")
 }

@@ -23,7 +23,8 @@ func findHeader(lines []*delimited.Line, hints Hints) (first int, header bool) {
 	}
 	if !hints.NoHeader {
 		for i, row := range rows[:min(len(rows), maxTitleRows)] {
-			if source, target := namedEnds(row, endNames); source > 0 && !recurs(rows[i+1:], row, source-1, target-1) || hints.namesAreIn(row) {
+			if source, target := namedEnds(row, endNames); source > 0 && !recurs(rows[i+1:], row, source-1, target-1) || hints.namesAreIn(row) ||
+				(&Table{Names: row}).IsSpectrum() {
 				return i + 1, true
 			}
 			if len(row) > 1 && delimited.IsNumber(row[0]) && delimited.IsNumber(row[1]) {
@@ -191,19 +192,35 @@ func commentHeader(comment string, d delimited.Dialect, width int, hints Hints) 
 	return nil
 }
 
-// IsSpectrum reports whether the table's only named columns are degree and count.
+// IsSpectrum reports whether the table has columns named degree and count, and none named as endpoints.
 func (t *Table) IsSpectrum() bool {
-	return len(t.Named("degree")) == 1 && len(t.Named("count")) == 1 && len(t.Named("", "unnamed0")) == len(t.Names)-2
+	source, _ := namedEnds(t.Names, slices.Concat(endNames, shortEndNames))
+	return len(t.Named("degree")) == 1 && len(t.Named("count")) == 1 && source == 0
 }
 
-// headerDoubt returns a note if the first row was taken as an edge, but is unlike nearly all others.
-func (t *Table) headerDoubt(plan *Plan, hints Hints) string {
+// doubtFirstRow looks at a first row that was taken as an edge, though its labels are in no other row.
+// If hardly any other row is like that it may well be a header, and is refused. Else it gets a note.
+func (t *Table) doubtFirstRow(plan *Plan, hints Hints) error {
 	if t.Names != nil || hints.NoHeader || t.Generated || plan.Numeric || len(t.Rows) < 10 {
-		return ""
+		return nil
 	}
-	row, source, target := t.Rows[0], plan.Source.Number-1, plan.Target.Number-1
-	if max(source, target) >= len(row) || !isWord(row[source]) || recurs(t.Rows[1:], row, source, target) {
-		return ""
+	first, source, target := t.Rows[0], plan.Source.Number-1, plan.Target.Number-1
+	if max(source, target) >= len(first) || !isWord(first[source]) || recurs(t.Rows[1:], first, source, target) {
+		return nil
 	}
-	return fmt.Sprintf("The first row (%.40q, %.40q) is counted as an edge; if it is a header, give --header yes.", row[source], row[target])
+	uses, alone := map[string]int{}, 0
+	for _, label := range slices.Concat(t.Values(source+1), t.Values(target+1)) {
+		uses[label]++
+	}
+	for _, row := range t.Rows {
+		if max(source, target) < len(row) && uses[row[source]] == 1 && uses[row[target]] == 1 {
+			alone++
+		}
+	}
+	labels := fmt.Sprintf("%.40q and %.40q", first[source], first[target])
+	if !strings.ContainsFunc(first[source]+first[target], unicode.IsDigit) && 100*alone <= len(t.Rows) {
+		return fmt.Errorf("%s, in the first row, are in no other and could be a header: give --header yes or --header no", labels)
+	}
+	plan.Notes = append(plan.Notes, fmt.Sprintf("The first row, with %s, is counted as an edge; if it is a header, give --header yes.", labels))
+	return nil
 }

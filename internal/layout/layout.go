@@ -89,10 +89,11 @@ func Decide(t *Table, hints Hints) (Plan, error) {
 	plan.Numeric = t.WholeNumbers(source) && t.WholeNumbers(target)
 	plan.Shape.MinWidth = max(plan.Shape.MinWidth, source, target)
 	plan.Notes = append(append([]string{t.describe(&plan)}, t.Notes...), plan.Notes...)
-	if note := t.headerDoubt(&plan, hints); note != "" {
-		plan.Notes = append(plan.Notes, note)
+	if !plan.Numeric {
+		plan.Notes = append(plan.Notes, t.strayLabel(source, target)...)
 	}
-	return plan, nil
+	err = t.doubtFirstRow(&plan, hints)
+	return plan, err
 }
 
 // DecideRoles returns the plan for a table whose endpoints are known to be in these columns. A target

@@ -75,6 +75,7 @@ func TestDecide(t *testing.T) {
 		"sqlite3":             {rows("$2|$3"), "'|' ends 1,2 weight 0 time 0"},
 		"psql":                {" src | dst \n-----+-----\n" + rows("   $2 |   $3") + "(40 rows)\n\n", "'|' ends 1,2 weight 0 time 0"},
 		"mysql":               {"+---+---+\n| a | b |\n+---+---+\n" + rows("| $2 | $3 |") + "+---+---+\n", "'|' ends 2,3 weight 0 time 0"},
+		"Markdown":            {"| a | b |\n|---|---|\n" + rows("| $2 | $3 |"), "'|' ends 2,3 weight 0 time 0"},
 		"KONECT":              {"% asym positive\n% 40 7 7\n" + rows("$2 $3 $4 $1"), "' ' ends 1,2 weight 3 time 4"},
 		"KONECT, signed":      {"% sym signed\n" + rows("$2 $3 $4"), "' ' ends 1,2 weight 0 time 0"},
 		"hashtags":            {"# tags that go together\n" + rows("#a$2 #a$3"), "' ' ends 1,2 weight 0 time 0"},
@@ -98,6 +99,7 @@ func TestAmbiguousTablesAreRefused(t *testing.T) {
 		"two weights":           {"from,to,weight,count\n" + rows("$2,$3,$4,$1"), "--weight"},
 		"ragged":                {rows("$2 $3") + rows("$2 $3 $1 $4"), "--format hyperedges"},
 		"spaces in labels":      {rows("Ann$2 Bo$3") + rows("Ann Lee$2 Bo$3"), "quotes"},
+		"header or edge":        {"who,whom\n" + strings.Repeat(rows("ann,bo$2"), 3), "--header yes"},
 		"a box":                 {"┌───┬───┐\n│ a │ b │\n" + rows("│ $2 │ $3 │"), "CSV"},
 	} {
 		if got, err := decide(c.text, layout.Hints{}); err == nil || !strings.Contains(err.Error(), c.flag) {

@@ -106,9 +106,9 @@ func mostly(values []string, test func(string) bool) bool {
 func (t *Table) WholeNumbers(number int) bool {
 	whole := false
 	for _, value := range t.Values(number) {
-		if _, spelling := WholeNumber(value); spelling != NotWhole {
+		if isWhole(value) {
 			whole = true
-		} else if !IsMissing(value) {
+		} else if !IsMissingNumber(value) {
 			return false
 		}
 	}
