@@ -16,6 +16,7 @@ func All() []Study {
 		levelStudy(),
 		powerStudy(),
 		saddlepointStudy(),
+		checksStudy(),
 
 		// Comparing networks.
 		compareStudy(),

@@ -69,15 +69,9 @@ func runCompare(ctx context.Context, r *runner) (Result, error) {
 			fixed(deviation/math.Sqrt(float64(len(draws))), 4))
 		pValues = append(pValues, valuesOf(draws, func(d pairDraw) float64 { return d.pFull })...)
 	}
-	edges, heights := figure.Bin(pValues, 20)
 	return Result{
 		Tables: []Table{table},
-		Figure: figure.Figure{Panels: []figure.Panel{{
-			Title: "p-values under one common α, all settings",
-			X:     figure.Axis{Label: "p-value"},
-			Y:     figure.Axis{Label: "density"},
-			Marks: []figure.Mark{figure.Histogram{Edges: edges, Heights: heights}, figure.HLine{Name: "uniform", Y: 1, Dashed: true}},
-		}}},
+		Figure: figure.Figure{Panels: []figure.Panel{pValuePanel("p-values under one common α, all settings", pValues)}},
 		Notes: []string{
 			"Full and common are the shares that the 5% test rejects: at full size, and with the second network thinned to n₁ endpoints.",
 			"The biases are those of the estimate of α from the thinned network, and from one drawn with n₁ endpoints. Error is the standard error of each.",
