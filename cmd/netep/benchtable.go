@@ -75,7 +75,7 @@ func printBenchText(w io.Writer, b analysis.Benchmark) {
 	for _, row := range b.Rows {
 		rows = append(rows, benchCells(row))
 		if !analysis.IsDataset(row.Network.Name) && len(row.Network.Notes) > 0 {
-			reading.Add(row.Label(), "%s", strings.Join(row.Network.Notes, "; "))
+			reading.Add(row.Label(), "%s", strings.Join(row.Network.Notes, " "))
 		}
 	}
 	show.Table(w, benchHeader(), rows)
@@ -157,7 +157,7 @@ func printBenchLaTeX(w io.Writer, b analysis.Benchmark) {
 func printBenchCSV(w io.Writer, b analysis.Benchmark) error {
 	header := []string{
 		"name", "side", "edges", "vertices", "n", "alpha", "lower", "upper", "common_n", "common_alpha", "common_lower", "common_upper",
-		"theta", "distance", "regime", "edge_sparse", "verdict", "error",
+		"theta", "distance", "regime", "edge_sparse", "verdict", "notes", "error",
 	}
 	exact := func(x float64) string {
 		if math.IsNaN(x) || math.IsInf(x, 0) {
@@ -175,6 +175,7 @@ func printBenchCSV(w io.Writer, b analysis.Benchmark) error {
 	for _, row := range b.Rows {
 		record := make([]string, len(header))
 		record[0] = show.Cell(row.Name())
+		record[len(header)-2] = show.Cell(strings.Join(row.Network.Notes, " "))
 		if !row.Unread {
 			record[1] = string(row.Network.Side)
 		}
