@@ -45,11 +45,22 @@ func (c Cache) Path(e Entry) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%w (%w)", e.notFetched(), err)
 	}
-	file := filepath.Join(folder, path.Base(e.URL))
-	if _, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) {
-		return "", e.notFetched()
-	} else if err != nil {
-		return "", err
+	for _, name := range e.fileNames() {
+		file := filepath.Join(folder, name)
+		if _, err := os.Stat(file); err == nil {
+			return file, nil
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return "", err
+		}
 	}
-	return file, nil
+	return "", e.notFetched()
+}
+
+// fileNames lists the names that a fetched file may have. It keeps the one that it came with,
+// since a mirror may hold it unpacked, and the reader knows some formats by their names.
+func (e Entry) fileNames() []string {
+	if e.MirrorPath == "" {
+		return []string{path.Base(e.URL)}
+	}
+	return []string{path.Base(e.URL), path.Base(e.MirrorPath)}
 }

@@ -56,7 +56,7 @@ func All() []Entry {
 		},
 		{
 			Name: "email-eu-core", Title: "Emails within a European research institution",
-			Domain: "communication", Kind: Kind{Repeats: true, Timed: true},
+			Domain: "communication", Kind: Kind{Repeats: true, Timed: true}, Options: netfile.Options{Time: "3"},
 			URL: snap + "email-Eu-core-temporal.txt.gz", MirrorPath: "snap/email-Eu-core-temporal.txt.gz",
 			Credit: "Paranjape, Benson and Leskovec (2017); SNAP", Terms: noTerms,
 		},

@@ -66,13 +66,15 @@ func (c Cache) install(ctx context.Context, e Entry, opts FetchOptions) error {
 
 	// The main file goes last, since its presence says that the network has been fetched.
 	names := append(slices.Clone(e.companions), path.Base(e.URL))
-	for _, name := range names {
-		if err := opts.fetchFirst(ctx, e.sources(name, opts.Base), filepath.Join(scratch, name)); err != nil {
+	for i, name := range names {
+		if names[i], err = opts.fetchFirst(ctx, e.sources(name, opts.Base), scratch); err != nil {
 			return err
 		}
 	}
-	if err := e.verify(ctx, filepath.Join(scratch, path.Base(e.URL))); err != nil {
-		return fmt.Errorf("the download was not kept: %w", err)
+	main := names[len(names)-1]
+	if err := e.verify(ctx, filepath.Join(scratch, main)); err != nil {
+		cause := strings.ReplaceAll(err.Error(), scratch+string(filepath.Separator), "")
+		return errors.Join(fmt.Errorf("the download was not kept: %s", cause), ctx.Err())
 	}
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return err
@@ -82,7 +84,12 @@ func (c Cache) install(ctx context.Context, e Entry, opts FetchOptions) error {
 			return err
 		}
 	}
-	return nil
+	for _, name := range e.fileNames() {
+		if name != main {
+			err = os.RemoveAll(filepath.Join(folder, name)) // an older copy under the other name
+		}
+	}
+	return err
 }
 
 // sources lists the places that may hold one of the entry's files.
@@ -101,18 +108,18 @@ func (e Entry) sources(name, base string) []string {
 	return []string{base + name, base + path.Join(path.Dir(e.MirrorPath), name)}
 }
 
-// fetchFirst copies the first of the sources that exists.
-func (o FetchOptions) fetchFirst(ctx context.Context, sources []string, target string) error {
+// fetchFirst copies the first of the sources that exists into a folder, and returns its name.
+func (o FetchOptions) fetchFirst(ctx context.Context, sources []string, folder string) (string, error) {
 	var failures []error
 	for _, source := range sources {
-		err := o.fetchWithRetries(ctx, source, target)
+		err := o.fetchWithRetries(ctx, source, filepath.Join(folder, path.Base(source)))
 		var status statusError
 		if !errors.Is(err, fs.ErrNotExist) && (!errors.As(err, &status) || status.transient()) {
-			return err
+			return path.Base(source), err
 		}
 		failures = append(failures, err)
 	}
-	return errors.Join(failures...)
+	return "", errors.Join(failures...)
 }
 
 func (o FetchOptions) fetchWithRetries(ctx context.Context, source, target string) error {
