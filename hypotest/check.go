@@ -17,9 +17,10 @@ type CheckOptions struct {
 	Draws int
 }
 
-func (o CheckOptions) validate() error {
-	if o.Draws < 0 {
-		return fmt.Errorf("%d draws: the number of draws cannot be negative", o.Draws)
+// Validate returns an error if the options are out of range. Each check that draws calls it.
+func (o CheckOptions) Validate() error {
+	if o.Draws != 0 && (o.Draws < 19 || o.Draws > 10_000_000) {
+		return fmt.Errorf("%d draws: a check takes from 19 draws, the fewest that can reject at 5%%, to 10,000,000", o.Draws)
 	}
 	return nil
 }
@@ -34,7 +35,13 @@ type Significance struct {
 	Rejected bool
 }
 
-func significanceOf(exceeded, draws int) Significance {
+func significanceOf(observed float64, simulated []float64) Significance {
+	draws, exceeded := len(simulated), 0
+	for _, statistic := range simulated {
+		if statistic >= observed*(1-1e-9) { // tiny networks tie, and rounding must not decide the ties
+			exceeded++
+		}
+	}
 	p := float64(1+exceeded) / float64(1+draws)
 	return Significance{P: p, Draws: draws, Exceeded: exceeded, Rejected: p <= checkLevel}
 }

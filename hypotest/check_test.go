@@ -110,7 +110,7 @@ func TestSizeCheckSeldomFindsDriftInAnUrn(t *testing.T) {
 			drifts++
 		}
 	}
-	if drifts > 32 {
+	if drifts > 20 {
 		t.Errorf("%d of 400 drift", drifts)
 	}
 }

@@ -49,7 +49,7 @@ func CheckDegrees(ctx context.Context, s degree.Spectrum, opts CheckOptions) (De
 
 func checkDegrees(ctx context.Context, s degree.Spectrum, opts CheckOptions, largest int64) (DegreeCheck, error) {
 	fitted, err := ep.MLE(s)
-	if err = cmp.Or(opts.validate(), err); err != nil {
+	if err = cmp.Or(opts.Validate(), err); err != nil {
 		return DegreeCheck{}, err
 	}
 	check := DegreeCheck{Params: fitted, DegreeComparison: ep.CompareDegrees(s, fitted)}
@@ -61,21 +61,11 @@ func checkDegrees(ctx context.Context, s degree.Spectrum, opts CheckOptions, lar
 	}
 	urn = urn.WholePopulation()
 	draws := cmp.Or(opts.Draws, defaultDraws(min(s.Vertices(), largest)))
-	exceeds, err := parallel.Map(ctx, draws, func(i int) (bool, error) {
-		statistic, err := bootstrapDistance(ctx, urn, n, opts.Seed, i)
-		// Tiny networks tie, and rounding must not decide the ties.
-		return statistic >= observed*(1-1e-9), err
-	})
+	simulated, err := parallel.Map(ctx, draws, func(i int) (float64, error) { return bootstrapDistance(ctx, urn, n, opts.Seed, i) })
 	if err != nil {
 		return DegreeCheck{}, err
 	}
-	exceeded := 0
-	for _, exceed := range exceeds {
-		if exceed {
-			exceeded++
-		}
-	}
-	check.Significance = significanceOf(exceeded, draws)
+	check.Significance = significanceOf(observed, simulated)
 	return check, nil
 }
 

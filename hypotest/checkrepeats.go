@@ -75,7 +75,7 @@ func CheckRepeats(summary degree.Summary) (RepeatCheck, error) {
 func (c RepeatCheck) Sentence() string {
 	switch {
 	case c.Removed:
-		return "Repeated edges seem to have been removed, which can lower α by 0.1 or more. " +
+		return "Each pair seems to be listed once. The model counts repeats, and their loss tends to lower α. " +
 			"α describes the simple graph; for the interactions behind it, fit a file that keeps repeats or has weights."
 	case !c.Decided:
 		return "Too few repeats are expected to tell whether they were removed, or for that to move α much."

@@ -27,28 +27,30 @@ type SizeCheck struct {
 	Points []SizePoint
 	// Drift is the estimate at the smallest size less that at the full size.
 	Drift float64
-	// Drifts says that the full estimate lies outside the interval of a subsample. Under the model
-	// that happens less than about one time in 20.
+	// Drifts says that the full estimate lies outside the 97.5% interval of either subsample. Under
+	// the model that happens at most about one time in 20.
 	Drifts bool
 }
 
 // CheckSize refits α to a random quarter and a random sixteenth of the endpoints. Under the model α
 // does not depend on size. Where it does, networks can be compared only at a common size.
 func CheckSize(s degree.Spectrum, opts CheckOptions) (SizeCheck, error) {
-	full, err := sizePoint(s)
+	profile, err := ep.NewProfile(s)
 	if err != nil {
 		return SizeCheck{}, err
 	}
+	full := sizePoint(s, profile)
 	check := SizeCheck{Points: []SizePoint{full}}
 	r := random.Stream(opts.Seed, math.MaxUint64) // apart from the bootstrap's streams
 	for range 2 {
 		if s, err = ep.Thin(s, s.N()/4, r); err != nil {
 			return SizeCheck{}, err
 		}
-		if point, err := sizePoint(s); err == nil {
+		if profile, err := ep.NewProfile(s); err == nil {
+			point := sizePoint(s, profile)
 			check.Points = append(check.Points, point)
 			check.Drift = point.Alpha - full.Alpha
-			check.Drifts = check.Drifts || !point.CI.Contains(full.Alpha)
+			check.Drifts = check.Drifts || !profile.Interval(1-checkLevel/2).Contains(full.Alpha)
 		}
 	}
 	if len(check.Points) == 1 {
@@ -57,12 +59,8 @@ func CheckSize(s degree.Spectrum, opts CheckOptions) (SizeCheck, error) {
 	return check, nil
 }
 
-func sizePoint(s degree.Spectrum) (SizePoint, error) {
-	profile, err := ep.NewProfile(s)
-	if err != nil {
-		return SizePoint{}, err
-	}
-	return SizePoint{N: s.N(), Vertices: s.Vertices(), Alpha: profile.MLE().Alpha, CI: profile.Interval(1 - checkLevel)}, nil
+func sizePoint(s degree.Spectrum, profile *ep.Profile) SizePoint {
+	return SizePoint{N: s.N(), Vertices: s.Vertices(), Alpha: profile.MLE().Alpha, CI: profile.Interval(1 - checkLevel)}
 }
 
 // Sentence says what may still be concluded.

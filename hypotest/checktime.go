@@ -55,9 +55,11 @@ type TimeOrderCheck struct {
 //
 // The statistic is the largest gap between the two growth curves. Its p-value comes from 1,999
 // draws, by default, of the Gaussian process that has the gap's covariance under a random order.
+// That covariance takes vertices to meet at random. Where quiet vertices mostly meet each other, the
+// true level is above 5%: up to 9% on shuffled contact networks.
 func CheckTimeOrder(summary degree.Summary, side degree.Side, opts CheckOptions) (TimeOrderCheck, error) {
 	incidence, err := summary.Spectrum(side)
-	switch err = cmp.Or(opts.validate(), err); {
+	switch err = cmp.Or(opts.Validate(), err); {
 	case err != nil:
 		return TimeOrderCheck{}, err
 	case summary.Timeline == nil || len(summary.Timeline.Checkpoints) == 0:
@@ -83,20 +85,27 @@ func CheckTimeOrder(summary degree.Summary, side degree.Side, opts CheckOptions)
 	check.Worst = slices.MaxFunc(inner, func(a, b GrowthPoint) int { return cmp.Compare(a.gap(), b.gap()) })
 	check.Gap = check.Worst.gap() / float64(incidence.Vertices())
 
-	process, ok := distmv.NewNormal(make([]float64, len(inner)), covariance, random.Stream(opts.Seed, 0))
-	if !ok {
-		return TimeOrderCheck{}, errors.New("the timeline does not agree with the network's degrees")
+	gaps, err := largestGaps(covariance, cmp.Or(opts.Draws, 1999), opts.Seed)
+	if err != nil {
+		return TimeOrderCheck{}, err
 	}
-	draws, exceeded := cmp.Or(opts.Draws, 1999), 0
-	gaps := make([]float64, len(inner))
-	for range draws {
-		process.Rand(gaps)
-		if max(slices.Max(gaps), -slices.Min(gaps)) >= check.Worst.gap() {
-			exceeded++
-		}
-	}
-	check.Significance = significanceOf(exceeded, draws)
+	check.Significance = significanceOf(check.Worst.gap(), gaps)
 	return check, nil
+}
+
+// largestGaps draws the largest absolute value of a centred Gaussian process.
+func largestGaps(covariance *mat.SymDense, draws int, seed uint64) ([]float64, error) {
+	values := make([]float64, covariance.SymmetricDim())
+	process, ok := distmv.NewNormal(values, covariance, random.Stream(seed, 0))
+	if !ok {
+		return nil, errors.New("the timeline does not agree with the network's degrees")
+	}
+	gaps := make([]float64, draws)
+	for i := range gaps {
+		process.Rand(values)
+		gaps[i] = max(slices.Max(values), -slices.Min(values))
+	}
+	return gaps, nil
 }
 
 // Sentence says what may still be concluded.

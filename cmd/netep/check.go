@@ -35,6 +35,9 @@ The exit code is 0 whatever the checks find. Large networks nearly always reject
 		input: in,
 		run: func(c *call) error {
 			opts.Seed = in.Options.Seed
+			if err := opts.Validate(); err != nil {
+				return usageError{err}
+			}
 			networks, err := in.ForChecks().Networks(c.ctx)
 			if err != nil {
 				return err

@@ -7,11 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/netep/netep/datasets"
 	"github.com/netep/netep/hypotest"
 	"github.com/netep/netep/internal/show"
 )
-
-var errThinned = errors.New("the network was thinned, which leaves degrees but no edges")
 
 // An Attempt is the result of a check, or the reason why the network does not allow it.
 type Attempt[Result any] struct {
@@ -63,13 +62,37 @@ func checkNetwork(ctx context.Context, network Network, opts hypotest.CheckOptio
 		Degrees: attempt(hypotest.CheckDegrees(ctx, network.Spectrum, opts)),
 		Size:    attempt(hypotest.CheckSize(network.Spectrum, opts)),
 	}
-	if network.Thinned {
-		c.TimeOrder.Skipped, c.Repeats.Skipped = errThinned, errThinned
+	if err := whyNoEdges(network); err != nil {
+		c.TimeOrder.Skipped, c.Repeats.Skipped = err, err
 		return c
 	}
 	c.TimeOrder = attempt(hypotest.CheckTimeOrder(*network.Summary, network.Side, opts))
 	c.Repeats = attempt(hypotest.CheckRepeats(*network.Summary))
+	if errors.Is(c.TimeOrder.Skipped, hypotest.ErrNoTimes) && network.Summary.Pairs != nil {
+		c.TimeOrder.Skipped = fmt.Errorf("%w; if a column holds them, name it with --time", hypotest.ErrNoTimes)
+	}
 	return c
+}
+
+// whyNoEdges says why only the degrees are at hand, where the input itself has edges.
+func whyNoEdges(network Network) error {
+	switch bare := network.Summary.Timeline == nil && network.Summary.Pairs == nil; {
+	case network.Thinned:
+		return errors.New("the network was thinned, which leaves degrees but no edges")
+	case bare && network.Grouped:
+		return errors.New("groups keep only their degrees; --from and --until select a period with its edges")
+	case bare && isUnfetched(network.Name):
+		return fmt.Errorf("only the degrees are built in; 'netep datasets fetch %s' gets the edges", strings.TrimPrefix(network.Name, datasetPrefix))
+	}
+	return nil
+}
+
+func isUnfetched(path string) bool {
+	entry, err := datasets.Lookup(strings.TrimPrefix(path, datasetPrefix))
+	if IsDataset(path) && err == nil {
+		_, err = datasets.Cache{}.Path(entry)
+	}
+	return errors.Is(err, datasets.ErrNotFetched)
 }
 
 // Facts gives each check's verdict and figures, then what may still be concluded.
