@@ -117,9 +117,6 @@ func (r *gmlReader) readEdge() {
 			r.out.EdgeAttribute(r.names.of(key), value)
 		}
 	}
-	if len(r.source) == 0 || len(r.target) == 0 {
-		g.Fail(errors.New("an edge lacks its source or its target"))
-	}
 	if !weighted && len(r.value) > 0 {
 		r.out.EdgeAttribute("weight", r.value)
 	}

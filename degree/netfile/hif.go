@@ -17,7 +17,7 @@ func init() {
 }
 
 // A hifReader reads the Hypergraph Interchange Format. Incidences come in any order, so it holds
-// them all, at 4 bytes each, until the document ends.
+// them all until the document ends.
 type hifReader struct {
 	jsonGraph
 	edges         []hifEdge
@@ -134,7 +134,17 @@ func (r *hifReader) readIncidence() {
 		r.nodes = append(r.nodes, slices.Clone(r.node))
 	}
 	edge := r.currentEdge()
+	if len(edge.members) == cap(edge.members) { // so that repeated incidences take no memory
+		edge.dropRepeats()
+		edge.members = slices.Grow(edge.members, len(edge.members))
+	}
 	edge.members = append(edge.members, 2*index+head)
+}
+
+// dropRepeats makes the members a set.
+func (e *hifEdge) dropRepeats() {
+	slices.Sort(e.members)
+	e.members = slices.Compact(e.members)
 }
 
 func (r *hifReader) passEdges(ctx context.Context) error {
@@ -145,9 +155,9 @@ func (r *hifReader) passEdges(ctx context.Context) error {
 			empty++
 			continue
 		}
-		slices.Sort(edge.members)
+		edge.dropRepeats()
 		members = members[:0]
-		for _, member := range slices.Compact(edge.members) { // an edge is a set
+		for _, member := range edge.members {
 			members = append(members, r.nodes[member/2])
 		}
 		for _, attribute := range edge.attributes {

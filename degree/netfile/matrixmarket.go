@@ -20,14 +20,12 @@ func init() {
 // sniffMatrixMarket also claims a .mtx file that has lost its banner but starts with a size line,
 // which an edge list's reader would count as an edge.
 func sniffMatrixMarket(name string, head []byte) bool {
+	if bytes.Contains(bytes.ToLower(head[:min(len(head), 256)]), []byte("%matrixmarket")) {
+		return true
+	}
 	lines := scan.NewLines(scan.BufferOf(head, scanLimits))
-	for lines.Next() && lines.Text()[0] == '%' {
-		if matrixBanner(lines.Text()) != nil {
-			return true
-		}
-		if !hasExtension(name, ".mtx") {
-			return false
-		}
+	for more := lines.Next(); more && lines.Text()[0] == '%'; {
+		more = lines.Next()
 	}
 	return hasExtension(name, ".mtx") && len(countsOn(lines.Text())) == 3
 }

@@ -173,9 +173,6 @@ func (r *nodeLinkReader) readLinks() {
 				r.readAttribute(key, r.out.EdgeAttribute)
 			}
 		}
-		if len(r.source) == 0 || len(r.target) == 0 {
-			j.Fail(errors.New(`an edge lacks its "source" or its "target"`))
-		}
 		if j.Err() == nil {
 			j.Fail(r.edge(line, r.source, r.target, r.directed))
 		}

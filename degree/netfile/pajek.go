@@ -2,6 +2,7 @@ package netfile
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -213,16 +214,13 @@ func (r *pajekReader) readMatrixRow(line []byte) error {
 }
 
 func (r *pajekReader) link(sourceField, targetField []byte) error {
-	source, from, err := r.number(sourceField)
-	if err != nil {
-		return err
-	}
-	target, to, err := r.number(targetField)
+	source, from, sourceErr := r.number(sourceField)
+	target, to, targetErr := r.number(targetField)
 	switch {
-	case err != nil:
-		return err
+	case sourceErr != nil || targetErr != nil:
+		return r.badEdge(r.lines.Number(), cmp.Or(sourceErr, targetErr))
 	case r.firstMode > 0 && (from <= r.firstMode) == (to <= r.firstMode):
-		return errors.New("in a two-mode network an edge must join one mode to the other")
+		return r.badEdge(r.lines.Number(), errors.New("in a two-mode network an edge must join one mode to the other"))
 	case r.firstMode > 0 && from > to:
 		source, target = target, source
 	}

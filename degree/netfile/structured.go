@@ -90,6 +90,9 @@ func (g *propertyGraph) vertex(id []byte) {
 }
 
 func (g *propertyGraph) edge(line int64, source, target []byte, directed bool) error {
+	if len(source) == 0 || len(target) == 0 {
+		return g.badEdge(line, &RowError{Name: g.out.name, Line: line, Err: errors.New("an edge lacks its source or its target")})
+	}
 	if directed {
 		g.hasDirected = true
 	} else {
@@ -106,6 +109,14 @@ func (g *propertyGraph) edge(line int64, source, target []byte, directed bool) e
 	}
 	g.joins[from][to]++
 	return g.out.Edge(line, source, target)
+}
+
+// badEdge returns the cause, or drops the next edge if bad rows are skipped.
+func (g *propertyGraph) badEdge(line int64, cause error) error {
+	if g.out.opts.SkipBadRows {
+		return g.out.Edge(line, nil, nil) // the sink counts it as bad, and discards its attributes
+	}
+	return cause
 }
 
 // setDirection is for formats that state one direction for the whole network, perhaps after its edges.

@@ -143,11 +143,13 @@ func TestAFileCutShortIsAnError(t *testing.T) {
 
 func TestStructuredErrorsNameTheLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		mtxCoordinate + "pattern general\n3 3 3\n1 2\n2 3\n":             "declares 3 entries, but holds 2",
-		mtxCoordinate + "pattern general\n3 3 1\n1 2\n2 3\n":             "declares 1 entries, but holds 2",
-		mtxCoordinate + "pattern symmetric\n3 4 1\n1 2\n":                ":2: a symmetric matrix must be square",
-		mtxArray + "real general\n1000000000000 1000000000000\n1\n":      "ends inside the matrix",
-		"<!DOCTYPE html>\n<html>404 gone</html>":                         "holds <html> and not <graphml>",
+		mtxCoordinate + "pattern general\n3 3 3\n1 2\n2 3\n":                                              "declares 3 entries, but holds 2",
+		mtxCoordinate + "pattern general\n3 3 1\n1 2\n2 3\n":                                              "declares 1 entries, but holds 2",
+		mtxCoordinate + "pattern symmetric\n3 4 1\n1 2\n":                                                 ":2: a symmetric matrix must be square",
+		mtxArray + "real general\n1000000000000 1000000000000\n1\n":                                       "ends inside the matrix",
+		"<!DOCTYPE html>\n<html>404 gone</html>":                                                          "holds <html> and not <graphml>",
+		"a title\n" + mtxCoordinate + "pattern general\n2 2 1\n1 2\n":                                     ":1: this line must give the matrix's rows",
+		`{"links": [{"source": 1, "target": 2, "weight": 2}, {"source": 1, "target": 3, "weight": NaN}]}`: "the weight is missing",
 		"*Vertices 2\n1 a\n":                                             "truncated",
 		"*Vertices 2\r\n*Arcs\r\n\r\n1 3\r\n":                            `:4: "3" is not the number of a vertex`,
 		"*Vertices 3 2\n*Edges\n1 2\n":                                   ":3: in a two-mode network",
@@ -156,10 +158,10 @@ func TestStructuredErrorsNameTheLineAndCause(t *testing.T) {
 		"*Vertices 2\n*Events\nAE 1 2\n":                                 "*Events section is not read",
 		"graph [\nedge [ source 1 ]\n]":                                  ":2: an edge lacks its source or its target",
 		"graph [ ]\ngraph [ ]":                                           ":2: the file holds more than one network",
-		graphMLOf("", "directed", `<edge source="a"/>`):                  ":3: <edge> has no target",
+		graphMLOf("", "directed", `<edge source="a"/>`):                  ":3: an edge lacks its source or its target",
 		graphMLOf("", "directed", `</graph><graph>`):                     ":3: the file holds more than one network",
 		graphMLOf("", "directed", `<locator href="other.graphml"/>`):     "another file",
-		"{\"links\": [\n{\"source\": 1, \"target\": null}]}":             `:2: an edge lacks its "source" or its "target"`,
+		"{\"links\": [\n{\"source\": 1, \"target\": null}]}":             ":2: an edge lacks its source or its target",
 		`{"adjacency": [[{"id": 1}]]}`:                                   `no list of "links" or "edges"`,
 		`{"links": []} {"links": []}`:                                    "more follows",
 		"{\"incidences\": [\n\n{\"edge\": 1 \"node\": 2}]}":              ":3: malformed JSON",
@@ -288,6 +290,27 @@ func TestKONECTDeclaresItsEdges(t *testing.T) {
 func TestGeneratedGraphMLIsNeverMirrored(t *testing.T) {
 	text := graphMLOf("<!-- netep network 1 -->", "directed", `<edge source="a" target="b"/><edge source="b" target="a"/>`)
 	if summary, err := readText(t, text, Options{}); err != nil || summary.Edges != 2 {
+		t.Errorf("got %d edges, %v", summary.Edges, err)
+	}
+}
+
+func TestBadEdgesCanBeSkipped(t *testing.T) {
+	for _, text := range []string{
+		"*Vertices 2\n*Arcs\n1 9 5\n1 2\n",
+		"graph [ edge [ source 1 value 5 ] edge [ source 1 target 2 ] ]",
+		graphMLOf("", "directed", `<edge source="1"><data key="weight">5</data></edge><edge source="1" target="2"/>`),
+		`{"links": [{"source": 1, "weight": 5}, {"source": 1, "target": 2}]}`,
+	} {
+		if summary, err := readText(t, text, Options{SkipBadRows: true}); err != nil || summary.Edges != 1 || summary.Reading.SkippedRows != 1 {
+			t.Errorf("%s: got %d edges and %d skipped, %v", text, summary.Edges, summary.Reading.SkippedRows, err)
+		}
+	}
+}
+
+func TestAWeightThatFirstAppearsLate(t *testing.T) {
+	const plain = 10_500
+	summary, err := readText(t, "*Vertices 3\n*Arcs\n"+strings.Repeat("1 2\n", plain)+"2 3 7\n", Options{})
+	if err != nil || summary.Edges != plain+7 {
 		t.Errorf("got %d edges, %v", summary.Edges, err)
 	}
 }

@@ -168,8 +168,8 @@ func (g *xmlGraph) isOneOf(names []string) bool {
 }
 
 func (g *xmlGraph) readEnds() {
-	g.source = appendRequired(g.source[:0], g.x, "source")
-	g.target = appendRequired(g.target[:0], g.x, "target")
+	g.source = append(g.source[:0], g.x.Attribute("source")...)
+	g.target = append(g.target[:0], g.x.Attribute("target")...)
 }
 
 // finishEdge passes on the edge whose element has just been consumed.

@@ -115,9 +115,10 @@ func (r *reader) readStatements(statements []ast.Stmt, in *scope) error {
 		case *ast.Subgraph:
 			_, err = r.readVertex(s, in)
 		case *ast.AttrStmt:
-			if s.Kind == ast.NodeKind {
+			switch s.Kind {
+			case ast.NodeKind:
 				in.nodeDefaults = r.with(in.nodeDefaults, s.Attrs, r.wantsOnNode)
-			} else if s.Kind == ast.EdgeKind {
+			case ast.EdgeKind:
 				in.edgeDefaults = r.with(in.edgeDefaults, s.Attrs, r.out.WantsEdgeAttribute)
 			}
 		}

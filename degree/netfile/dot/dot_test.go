@@ -68,7 +68,7 @@ func TestRefusals(t *testing.T) {
 		"graph { a -> b }":                                          "directed edge",
 		"graph { a -- b } graph { c -- d }":                         "a file of its own",
 		"graph {" + strings.Repeat("{", 1<<20):                      "limit of 256 levels",
-		"graph { a" + strings.Repeat("--a", 1<<20):                  "limit of 1048576 tokens",
+		"graph { a" + strings.Repeat("--a", 1<<20):                  "limit of 524288 tokens",
 		"graph { {" + many.String() + "}--{" + many.String() + "}}": "imply more than the limit",
 	} {
 		if _, err := read(t, text); err == nil || !strings.Contains(err.Error(), want) {

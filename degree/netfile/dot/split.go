@@ -9,11 +9,11 @@ import (
 	"github.com/netep/netep/degree/netfile/internal/scan"
 )
 
-// The parser builds a tree of some 200 bytes a token, and recurses once a level. So a file is cut
+// The parser builds a tree of some 400 bytes a token, and recurses once a level. So a file is cut
 // between statements into pieces that are parsed one by one, and one statement is bounded.
 const (
 	pieceTokens        = 1 << 14
-	maxStatementTokens = 1 << 20
+	maxStatementTokens = 1 << 19
 )
 
 var limits = scan.Limits{TokenBytes: netfile.MaxRowBytes, Nesting: netfile.MaxNesting}

@@ -190,7 +190,7 @@ func (s *jsonSource) prepare() error {
 		case c == ']' || c == '}':
 			s.depth--
 		case c == 'N':
-			replace("NaN", "null")
+			replace("NaN", `"NaN"`)
 		case c == 'I':
 			replace("Infinity", "1e999")
 		}

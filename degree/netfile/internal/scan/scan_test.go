@@ -183,7 +183,7 @@ func TestJSONTakesPythonsNumbersWhereverAChunkEnds(t *testing.T) {
 			got = append(got, string(j.Text()))
 		}
 		j.End()
-		if want := []string{tricky, "", "-1e999", "[0,1]"}; j.Err() != nil || !slices.Equal(got, want) || j.Line() != int64(padding+1) {
+		if want := []string{tricky, "NaN", "-1e999", "[0,1]"}; j.Err() != nil || !slices.Equal(got, want) || j.Line() != int64(padding+1) {
 			t.Fatalf("padding %d: got %q at line %d, %v", padding, got, j.Line(), j.Err())
 		}
 	}
