@@ -249,7 +249,7 @@ func TestTimeOrderCheckAcceptsWhatNoOrderChanges(t *testing.T) {
 }
 
 func TestRepeatCheck(t *testing.T) {
-	edges := drawEdges(t, ep.Params{Alpha: 0, Theta: 300}, 50_000, random.Stream(7, 0))
+	edges := drawEdges(t, ep.Params{Alpha: 0, Theta: 300}, 100_000, random.Stream(7, 0))
 	var simple [][2]int64
 	seen := map[[2]int64]bool{}
 	for _, e := range edges {
@@ -263,6 +263,13 @@ func TestRepeatCheck(t *testing.T) {
 		if check, err := CheckRepeats(summary); err != nil || check.Removed || !check.Decided || math.Abs(check.Observed/check.Expected-1) > 0.05 {
 			t.Errorf("undirected %v: %+v, %v", undirected, check, err)
 		}
+	}
+	// A sample of 1% of the pairs that has missed the hubs.
+	missed := summarize(edges, len(edges))
+	want := 1 - float64(missed.Pairs.Ordered)/float64(missed.Edges)
+	missed.Pairs = &degree.PairSample{Rate: 0.01, Edges: missed.Pairs.Ordered/100 + 10, Ordered: missed.Pairs.Ordered / 100}
+	if check, err := CheckRepeats(missed); err != nil || check.Removed || math.Abs(check.Observed-want) > 0.01 {
+		t.Errorf("hubs missed: %+v, %v; want a share of %v", check, err, want)
 	}
 	if check, err := CheckRepeats(summarize(simple, len(edges))); err != nil || !check.Removed || check.Observed != 0 {
 		t.Errorf("repeats removed: %+v, %v", check, err)

@@ -18,7 +18,7 @@ const (
 
 // A RepeatCheck is the result of [CheckRepeats].
 type RepeatCheck struct {
-	// Observed is the share of edges that repeat an earlier one, in the sample of pairs. Expected is
+	// Observed is the share of edges that repeat an earlier one, estimated from a sample. Expected is
 	// the share if endpoints were paired at random, as the model has them.
 	Observed, Expected float64
 	// Ordered says that (u,v) and (v,u) were counted as different pairs.
@@ -60,15 +60,26 @@ func CheckRepeats(summary degree.Summary) (RepeatCheck, error) {
 	// Most repeats may lie on a few pairs of hubs, which a sample can miss. It cannot miss all of many
 	// repeated pairs, so the verdict expects only one repeat of each.
 	surely := sample.Rate * repeatedPairs
-	observed := float64(sample.Edges - distinct)
 	check := RepeatCheck{
-		Observed: observed / float64(max(sample.Edges, 1)),
+		Observed: repeatedShare(sample, distinct, edges),
 		Expected: repeats / edges,
 		Ordered:  !summary.Undirected,
 		Decided:  surely >= fewestRepeats,
 	}
-	check.Removed = check.Decided && observed < removedBelow*surely
+	check.Removed = check.Decided && float64(sample.Edges-distinct) < removedBelow*surely
 	return check, nil
+}
+
+// repeatedShare estimates the share of edges that repeat an earlier one. The share within the sample
+// is the more precise, unless the sample has missed or caught a few very heavy pairs. Scaling up its
+// distinct pairs is immune to those, and is used where the two differ by more than its own error.
+func repeatedShare(sample *degree.PairSample, distinct int64, edges float64) float64 {
+	within := float64(sample.Edges-distinct) / float64(max(sample.Edges, 1))
+	scaled := 1 - float64(distinct)/(sample.Rate*edges)
+	if math.Abs(within-scaled) > 4*(1-scaled)/math.Sqrt(float64(distinct)) {
+		return max(scaled, 0)
+	}
+	return within
 }
 
 // Sentence says what may still be concluded.

@@ -82,7 +82,7 @@ func whyNoEdges(network Network) error {
 	case bare && network.Grouped:
 		return errors.New("groups keep only their degrees; --from and --until select a period with its edges")
 	case bare && isUnfetched(network.Name):
-		return fmt.Errorf("only the degrees are built in; 'netep datasets fetch %s' gets the edges", strings.TrimPrefix(network.Name, datasetPrefix))
+		return errors.New("the dataset's edges have not been fetched")
 	}
 	return nil
 }
