@@ -48,7 +48,7 @@ func TestFitMatchesReference(t *testing.T) {
 }
 
 func TestFitMatchesPublishedValues(t *testing.T) {
-	// From the result files of Bloem-Reddy, Foster, Mathieu and Teh (2018).
+	// From the result files of Bloem-Reddy et al. (2018).
 	e := fitOrFail(t, fixture.Spectrum(t, "mathoverflow"), ep.FitOptions{})
 	within(t, "α", e.Alpha, 0.148857704, 1e-9)
 	within(t, "θ", e.Theta, 2575.120226, 1e-6)

@@ -267,7 +267,7 @@ func TestRepeatCheck(t *testing.T) {
 	// A sample of 1% of the pairs that has missed the hubs.
 	missed := summarize(edges, len(edges))
 	want := 1 - float64(missed.Pairs.Ordered)/float64(missed.Edges)
-	missed.Pairs = &degree.PairSample{Rate: 0.01, Edges: missed.Pairs.Ordered/100 + 10, Ordered: missed.Pairs.Ordered / 100}
+	missed.Pairs = &degree.PairSample{Rate: 0.01, Edges: missed.Pairs.Ordered/100 + 100, Ordered: missed.Pairs.Ordered / 100}
 	if check, err := CheckRepeats(missed); err != nil || check.Removed || math.Abs(check.Observed-want) > 0.01 {
 		t.Errorf("hubs missed: %+v, %v; want a share of %v", check, err, want)
 	}
