@@ -15,7 +15,7 @@ const (
 	// IntervalProfile holds each value that the χ² likelihood-ratio test does not reject.
 	IntervalProfile IntervalMethod = "profile"
 	// IntervalExact holds each value that the test given n and K rejects in neither tail. Its level
-	// holds at any size and any θ. It is simulated where vertices are few.
+	// holds at any size and any θ. Its ends may be simulated, from [FitOptions].Seed.
 	IntervalExact IntervalMethod = "exact"
 	// IntervalKoriyama is α̂ ± z/√(K I_α), from Koriyama (2024), for 0 < α̂ < 1. It ignores the
 	// error in θ̂, and is much too narrow where θ is large.

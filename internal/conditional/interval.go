@@ -62,6 +62,9 @@ func (e endSearch) bySaddlepoint(z, start float64) (v float64, ok bool) {
 
 func (e endSearch) rejects(ctx context.Context, v, level float64) (bool, error) {
 	law, observed := e.at(v)
+	if p, ok := law.summedTail(e.side, e.spectrum, level); ok {
+		return p <= level, ctx.Err()
+	}
 	rejects, err := law.Rejects(ctx, e.side, []float64{observed}, level, e.seed)
 	return err == nil && rejects[0], err
 }
@@ -69,8 +72,8 @@ func (e endSearch) rejects(ctx context.Context, v, level float64) (bool, error) 
 // maxStep is the longest first step in v. The saddlepoint asks for more where p hardly changes with α.
 const maxStep = 0.25
 
-// correct moves the saddlepoint's end v to where the simulated tail is z deviates out, given the
-// change in v for one deviate. That is mostly one simulation, where bisection takes five, but it
+// correct moves the saddlepoint's end v to where the true tail is z deviates out, given the
+// change in v for one deviate. That is mostly one tail, where bisection takes five, but it
 // needs a p that is smooth in α, and so a law of very many values.
 func (e endSearch) correct(ctx context.Context, v, z, perDeviate float64) (end float64, ok bool, err error) {
 	for range 3 {
@@ -78,10 +81,17 @@ func (e endSearch) correct(ctx context.Context, v, z, perDeviate float64) (end f
 		if manyValues := law.k >= 10 && law.n >= 2*law.k+60; !manyValues && law.accuracy() == nowhere {
 			break
 		}
-		p, err := law.Tail(ctx, e.side, observed, e.seed)
-		short := z + distuv.UnitNormal.Quantile(math.Exp(p.LogP))
-		if err != nil || math.Abs(short) > 1 {
-			return 0, false, err
+		p, ok := law.summedTail(e.side, e.spectrum, e.tail)
+		if !ok {
+			drawn, err := law.Tail(ctx, e.side, observed, e.seed)
+			if err != nil {
+				return 0, false, err
+			}
+			p = min(math.Exp(drawn.LogP), 1)
+		}
+		short := z + distuv.UnitNormal.Quantile(p)
+		if math.Abs(short) > 1 {
+			break
 		}
 		if v = min(max(v+float64(e.side)*short*perDeviate, e.lo), e.hi); math.Abs(short) < 0.1 {
 			return v, true, nil

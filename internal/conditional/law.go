@@ -5,7 +5,7 @@
 //
 // conditioned to sum to n, whatever x > 0 is. It gives the tail probabilities of a [Statistic], by
 // saddlepoint where that is accurate and by weighted simulation elsewhere, and the interval for α
-// that inverts them.
+// that inverts them, which sums the tails of a small law instead of drawing them.
 package conditional
 
 import (
