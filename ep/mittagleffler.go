@@ -23,7 +23,8 @@ func Diversity(s degree.Spectrum, alpha float64) float64 {
 // S^−α and S is positive stable, with E exp(−λS) = exp(−λ^α).
 //
 // The methods follow gonum's distuv, but give NaN for an argument or parameters out of range.
-// Densities and probabilities are integrals, good to about nine digits in the tails too.
+// Densities and probabilities are integrals, good to about nine digits in the tails too. Beyond
+// θ/α = 10⁵ they lose a digit for each further factor of ten.
 type MittagLeffler struct {
 	Alpha, Theta float64
 	// Src is what Rand draws from. Without one, Rand returns NaN.

@@ -12,9 +12,10 @@ const chainBudget = 5e6
 // NewVertices is the law of K_{n+m} − K_n, the number of vertices first seen in m more endpoints.
 // [Forecaster.NewVertices] makes one.
 //
-// Its mean and variance are exact. So are its probabilities where the urn's chain in K is short
-// enough to run; elsewhere, for each (α, θ), they are those of the negative binomial or binomial
-// law with the same two moments.
+// For each (α, θ) its mean and variance are exact. So are its probabilities where the urn's chain
+// in K is short enough to run; elsewhere they are those of the negative binomial or binomial law
+// with the same two moments. A Bayesian forecast far beyond a small network has so heavy a tail
+// that its variance is rough and its mean says little: use its quantiles.
 type NewVertices struct {
 	parts   []countLaw
 	weights []float64

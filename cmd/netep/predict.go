@@ -124,11 +124,10 @@ type forecastKeys struct {
 }
 
 type newVertexKeys struct {
-	Mean   number `json:"mean"`
-	StdDev number `json:"sd"`
-	Level  number `json:"level"`
-	Lower  int64  `json:"lower"`
-	Upper  int64  `json:"upper"`
+	Mean  number `json:"mean"`
+	Level number `json:"level"`
+	Lower int64  `json:"lower"`
+	Upper int64  `json:"upper"`
 }
 
 type waitKeys struct {
@@ -162,7 +161,7 @@ type curveKeys struct {
 }
 
 func newVertexKeysOf(f ep.Forecast) *newVertexKeys {
-	return &newVertexKeys{number(f.Mean), number(f.StdDev), number(f.Level), f.Lower, f.Upper}
+	return &newVertexKeys{number(f.Mean), number(f.Level), f.Lower, f.Upper}
 }
 
 func predictionKeysOf(p analysis.Prediction) predictionKeys {

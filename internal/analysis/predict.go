@@ -154,6 +154,9 @@ func (p Prediction) Notes() (notes []string) {
 	case p.TimeOrder.Skipped != nil:
 		notes = append(notes, "The forecast is for more edges from the same process. Real networks drift, and with no times that cannot be checked.")
 	}
+	if p.Forecast.Mean > float64(p.Forecast.Upper)+1 {
+		notes = append(notes, "The mean lies above the interval, as it is ruled by a small chance of very many new vertices. Go by the interval.")
+	}
 	if p.Forecast.Method == ep.ForecastPlugin {
 		notes = append(notes, "The plug-in interval ignores the error in α and θ, and is too narrow for a forecast that reaches far.")
 	}

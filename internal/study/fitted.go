@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/netep/netep/ep"
+	"github.com/netep/netep/internal/show"
 )
 
 // An urnSetting is an urn and the number of endpoints drawn from it.
@@ -24,7 +25,7 @@ func urnAt(alpha, theta float64, n int64) urnSetting {
 }
 
 func (u urnSetting) String() string {
-	return fmt.Sprintf("α = %g, θ = %g, n = %d", u.Alpha, u.Theta, u.n)
+	return fmt.Sprintf("α = %g, θ = %g, n = %s", u.Alpha, u.Theta, show.Count(u.n))
 }
 
 // row starts a row under the columns α, θ and n.
