@@ -61,10 +61,11 @@ func flagNeedingEdges(o netfile.Options) string {
 		name  string
 		given bool
 	}{
+		{"--backtest", o.Sample > 0}, // first, as it sets Mirrored too
 		{"--by", o.By != ""}, {"--from", o.From != ""}, {"--until", o.Until != ""}, {"--loops drop", o.DropLoops},
 		{"--weight", o.Weight != ""}, {"--time", o.Time != ""}, {"--columns", o.Columns != nil}, {"--bipartite", o.Bipartite},
 		{"--mirrored", o.Mirrored != netfile.Auto}, {"--header", o.Header != netfile.Auto}, {"--delimiter", o.Delimiter != 0},
-		{"--format", o.Format != ""}, {"--member", o.Member != ""}, {"sampling", o.Sample > 0},
+		{"--format", o.Format != ""}, {"--member", o.Member != ""},
 	} {
 		if flag.given {
 			return flag.name
