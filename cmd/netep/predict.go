@@ -96,7 +96,7 @@ func printCurve(w io.Writer, p analysis.Prediction) {
 		if point.Endpoints > p.Network.Spectrum.N() {
 			lower, upper = show.Count(int64(point.Lower)), show.Count(int64(point.Upper))
 		}
-		rows = append(rows, []string{edges, show.Count(point.Endpoints), analysis.MeanCount(point.Vertices), lower, upper})
+		rows = append(rows, []string{edges, show.Count(point.Endpoints), show.Fixed(point.Vertices, 1), lower, upper})
 	}
 	show.Table(w, []string{"edges", "endpoints", "vertices", "lower", "upper"}, rows)
 }

@@ -40,10 +40,10 @@ func (b Backtest) Covered() bool {
 	return b.Forecast.Lower <= b.Arrived && b.Arrived <= b.Forecast.Upper
 }
 
-func (b Backtest) words() string {
+func (b Backtest) lines() []string {
 	order := map[Order]string{TimeOrder: "in time order", Shuffled: "shuffled"}[b.Order]
 	if b.Skipped != nil {
-		return fmt.Sprintf("%s: not made, as %v", order, b.Skipped)
+		return []string{fmt.Sprintf("%s: not made, as %v", order, b.Skipped)}
 	}
 	size, verdict := show.Counted(b.Edges, "edge", "edges"), "missed"
 	if b.Edges == 0 {
@@ -52,8 +52,10 @@ func (b Backtest) words() string {
 	if b.Covered() {
 		verdict = "held"
 	}
-	return fmt.Sprintf("%s, %s: %s forecast %s new  (%s); %s came",
-		order, verdict, size, MeanCount(b.Forecast.Mean), countSpan(b.Forecast.Lower, b.Forecast.Upper), show.Count(b.Arrived))
+	return []string{
+		fmt.Sprintf("%s, from %s: the interval %s", order, size, verdict),
+		fmt.Sprintf("%s new vertices were forecast (%s), and %s came", meanCount(b.Forecast.Mean), countSpan(b.Forecast.Lower, b.Forecast.Upper), show.Count(b.Arrived)),
+	}
 }
 
 // A trainingPart is the part of a network from which a backtest forecasts.

@@ -146,13 +146,24 @@ func (p Prediction) Warning() show.Facts {
 	return facts
 }
 
+// fewRepeats is the n − K below which a forecast leans on the prior.
+const fewRepeats = 30
+
 // Notes returns what the forecast assumes and could not check.
 func (p Prediction) Notes() (notes []string) {
+	const sameProcess = "The forecast is for more edges from the same process. Real networks drift"
 	switch {
 	case p.Err != nil:
 		return []string{p.Err.Error()}
-	case p.TimeOrder.Skipped != nil:
-		notes = append(notes, "The forecast is for more edges from the same process. Real networks drift, and with no times that cannot be checked.")
+	case p.TimeOrder.Skipped == nil:
+	case IsDataset(p.Network.Name) && p.Network.Summary.Reading.Time != "":
+		notes = append(notes, sameProcess+"; after 'netep datasets fetch', this one's time order is checked.")
+	default:
+		notes = append(notes, sameProcess+", which only edges with times can show.")
+	}
+	if repeats := p.Network.Spectrum.N() - p.Network.Spectrum.Vertices(); repeats < fewRepeats {
+		notes = append(notes, fmt.Sprintf("With only %s of a vertex already seen, the data say little about α, and a forecast that reaches far may miss more often than its level says.",
+			show.Counted(repeats, "repeat", "repeats")))
 	}
 	if p.Forecast.Mean > float64(p.Forecast.Upper)+1 {
 		notes = append(notes, "The mean lies above the interval, as it is ruled by a small chance of very many new vertices. Go by the interval.")
@@ -174,21 +185,21 @@ func (p Prediction) Facts() show.Facts {
 	facts.Add("model", "α = %s, θ = %s", show.Alpha(p.Estimate.Alpha), Theta(p.Estimate.Theta))
 	facts.Add("model fit", "%s", p.distanceWords())
 	facts.Add("after", "%s", p.Network.moreWords(f.Endpoints))
-	facts.Add("new vertices", "%s  (%s %s interval %s)", MeanCount(f.Mean), show.Level(f.Level), f.Method, countSpan(f.Lower, f.Upper))
-	facts.Add("in all", "%s vertices  (%s)", MeanCount(float64(seen)+f.Mean), countSpan(seen+f.Lower, seen+f.Upper))
+	facts.Add("new vertices", "%s  (%s %s interval %s)", meanCount(f.Mean), show.Level(f.Level), f.Method, countSpan(f.Lower, f.Upper))
+	facts.Add("in all", "%s vertices  (%s)", meanCount(float64(seen)+f.Mean), countSpan(seen+f.Lower, seen+f.Upper))
 	facts.Add("next endpoint", "a new vertex with probability %s", show.Significant(p.NextIsNew, 3))
 	if p.Wait != nil {
 		facts.Add("to reach", "%s: %s", show.Counted(p.Wait.Vertices, "vertex", "vertices"), p.waitWords())
 	}
 	for _, b := range p.Backtests {
-		facts.Add("backtest", "%s", b.words())
+		facts.AddAll("backtest", b.lines())
 	}
 	facts.AddAll("note", p.Notes())
 	return facts
 }
 
-// MeanCount spells the mean of a count: "0.0123", "45.4", "1,259".
-func MeanCount(mean float64) string {
+// meanCount spells the mean of a count: "0.0123", "45.4", "1,259".
+func meanCount(mean float64) string {
 	if mean >= 100 {
 		return show.Count(int64(math.Round(mean)))
 	}
@@ -216,7 +227,7 @@ func (p Prediction) waitWords() string {
 		}
 		return show.Count(int64(inUnits(endpoints)))
 	}
-	chance := fmt.Sprintf("the chance of getting there within 2^53 endpoints is %s", show.Percent(w.Chance, 1))
+	chance := fmt.Sprintf("the chance of getting there within 2^53 endpoints is %s", show.Fixed(w.Chance, 3))
 	words := fmt.Sprintf("about %s more %s  (%s to %s)", spell(w.Median), unit, spell(w.Lower), spell(w.Upper))
 	switch {
 	case w.Upper == 0:

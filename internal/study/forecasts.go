@@ -39,6 +39,8 @@ func runForecastCoverage(ctx context.Context, r *runner) (Result, error) {
 	settings := []urnSetting{
 		urnAt(0.95, 5, 300), urnAt(0.8, 0, 4000), urnAt(0.5, 10, 1000), urnAt(0.3, 1000, 20_000), urnAt(0.2, 20, 2000),
 		urnAt(0, 50, 5000), urnAt(-0.3, 150, 2000), urnAt(-1, 400, 500), urnAt(-1, 400, 140_000), urnAt(0.3, 2, 500),
+		// The hardest cases: too few repeats to tell α, or vertices of nearly equal weight.
+		urnAt(0.9, 100, 200), urnAt(0, 1000, 150), urnAt(-100, 100_000, 200), urnAt(-5, 750, 200),
 	}
 	ratios := []int64{1, 10}
 	draws, err := replicate(ctx, r, settings, func(u urnSetting, rng *rand.Rand) ([]forecastTrial, error) {
@@ -64,7 +66,7 @@ func runForecastCoverage(ctx context.Context, r *runner) (Result, error) {
 			table.add(row...)
 			names = append(names, u.String())
 		}
-		panels = append(panels, figure.Panel{Title: fmt.Sprintf("m/n = %d", ratio), X: figure.Axis{Label: "coverage", Min: 0.4, Max: 1}, Y: figure.Axis{Names: names},
+		panels = append(panels, figure.Panel{Title: fmt.Sprintf("m/n = %d", ratio), X: figure.Axis{Label: "coverage", Min: 0, Max: 1}, Y: figure.Axis{Names: names},
 			Marks: []figure.Mark{figure.VLine{X: 0.95, Color: figure.Grey, Dashed: true}, points[0], points[1]}})
 	}
 	return Result{
