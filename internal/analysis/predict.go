@@ -87,7 +87,7 @@ func PredictFitted(ctx context.Context, fit Fitted, opts PredictOptions, seed ui
 	p, network := Prediction{Fitted: fit}, fit.Network
 	p.TimeOrder = attempt(hypotest.CheckTimeOrder(*network.Summary, network.Side, hypotest.CheckOptions{Seed: seed}))
 	if fit.Err != nil {
-		return p, nil
+		return p, nil //nolint:nilerr // p carries the reason, so that the other side still gets its forecast
 	}
 	endpoints, err := network.moreEndpoints(opts)
 	if err != nil {
