@@ -102,7 +102,7 @@ func (c *call) printBench(b analysis.Benchmark, format tableFormat) error {
 	switch format {
 	case jsonTable:
 		for _, row := range b.Rows {
-			if err := c.printJSON(benchKeysOf(row)); err != nil {
+			if err := c.printBenchRow(row); err != nil {
 				return err
 			}
 		}
@@ -123,6 +123,21 @@ type benchKeys struct {
 	fitKeys
 	CommonSize *benchCommonKeys `json:"common_size"`
 	Test       *benchTestKeys   `json:"test"`
+}
+
+// unreadKeys make null what is not known of an input that could not be read.
+type unreadKeys struct {
+	benchKeys
+	Side     *string `json:"side"`
+	Vertices *int64  `json:"vertices"`
+	N        *int64  `json:"n"`
+}
+
+func (c *call) printBenchRow(row analysis.BenchRow) error {
+	if row.Unread {
+		return c.printJSON(unreadKeys{benchKeys: benchKeysOf(row)})
+	}
+	return c.printJSON(benchKeysOf(row))
 }
 
 type benchCommonKeys struct {
