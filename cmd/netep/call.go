@@ -23,6 +23,7 @@ const patience = 300 * time.Millisecond
 // A call is one run of a command.
 type call struct {
 	ctx    context.Context
+	words  []string               // the command line, after the program's name
 	args   []string               // the arguments that are not flags
 	isSet  func(flag string) bool // whether the user gave a flag
 	json   bool                   // --json

@@ -89,7 +89,7 @@ func dispatch(ctx context.Context, args []string, std streams) (topic string, er
 	if err != nil {
 		return "", err
 	}
-	c := &call{ctx: ctx, std: std}
+	c := &call{ctx: ctx, words: args, std: std}
 	flags := cmd.allFlags(c)
 	ordered, wantsHelp, err := flagsFirst(flags, args[1:])
 	switch {

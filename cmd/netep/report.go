@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os"
 	"strings"
 
 	"github.com/netep/netep/internal/analysis"
@@ -30,7 +29,7 @@ Give -o - to write it to standard output.`,
 			if err != nil {
 				return err
 			}
-			return report.Write(c.ctx, c.out, r, commandLine(os.Args[1:]))
+			return report.Write(c.ctx, c.out, r, commandLine(c.words))
 		},
 	}
 }
