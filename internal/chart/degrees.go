@@ -67,16 +67,16 @@ func tailBand(s degree.Spectrum, p ep.Params, j int64) (share, lower, upper floa
 func Misfit(c ep.DegreeComparison) figure.Panel {
 	gap := figure.Line{Name: "observed less model", Color: dataColor}
 	for _, point := range c.CDF {
-		gap.X, gap.Y = append(gap.X, float64(point.Degree)), append(gap.Y, 100*(point.Observed-point.Expected))
+		gap.X, gap.Y = append(gap.X, float64(point.Degree)), append(gap.Y, point.Observed-point.Expected)
 	}
 	worst := figure.Points{
 		Name: "the distance", Color: figure.Black,
-		X: []float64{float64(c.Worst.Degree)}, Y: []float64{100 * (c.Worst.Observed - c.Worst.Expected)},
+		X: []float64{float64(c.Worst.Degree)}, Y: []float64{c.Worst.Observed - c.Worst.Expected},
 	}
 	return figure.Panel{
 		Title: "Where the model misses",
 		X:     figure.Axis{Label: "degree", Log: true},
-		Y:     figure.Axis{Label: "gap in share up to this degree (points)"},
+		Y:     figure.Axis{Label: "gap in share up to this degree"},
 		Marks: []figure.Mark{figure.HLine{Color: modelColor}, gap, worst},
 	}
 }
