@@ -13,6 +13,9 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    misspell:
+      ignore-rules:
+        - teh # a surname
     errcheck:
       exclude-functions:
         # Text goes to buffers, or to writers that keep their first error for Flush.
