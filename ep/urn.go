@@ -25,7 +25,7 @@ func (p Params) drawable() (Params, error) {
 	}
 	whole := p.WholePopulation()
 	if !(math.Abs(whole.Theta-p.Theta) <= 1e-9*math.Abs(p.Theta)) {
-		return Params{}, fmt.Errorf("θ = %g: with α = %g, θ must be −α times a whole population of 1 or more, not %g",
+		return Params{}, fmt.Errorf("θ = %g: with α = %g, θ must be −α times a whole population of 1 or more, not %.12g",
 			p.Theta, p.Alpha, p.Population())
 	}
 	return whole, nil

@@ -149,7 +149,10 @@ func (d Distribution) Quantile(p float64) float64 {
 	}
 	// A gamma law of small shape has quantiles of any smallness, so search in log x.
 	shortfall := func(logX float64) float64 { return p - d.CDF(math.Exp(logX)) }
-	logX, _ := solve.Falling(shortfall, math.Log(d.Mean()), 0.5, -750, 100, 1e-13)
+	logX, found := solve.Falling(shortfall, math.Log(d.Mean()), 0.5, -650, 100, 1e-13)
+	if !found && logX < 0 { // too small for a float64
+		return 0
+	}
 	return math.Exp(logX)
 }
 

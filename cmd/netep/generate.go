@@ -187,7 +187,9 @@ func (g *generateFlags) model(c *call) (m graphgen.Model, err error) {
 		m.Params, err = g.urn.Params(analysis.EndpointsPerUrn(m), "--")
 	}
 	if err == nil && g.target != (analysis.UrnChoice{}) {
-		m.Target, err = g.target.Or(g.urn).Params(m.Edges, "--target-")
+		if m.Target, err = g.target.Or(g.urn).Params(m.Edges, "--target-"); err != nil {
+			err = fmt.Errorf("the targets' urn, which takes from the sources' what no --target- flag gives: %w", err)
+		}
 	}
 	if err = cmp.Or(err, m.Validate()); err != nil {
 		return m, usageError{err}

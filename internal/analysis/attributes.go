@@ -15,7 +15,9 @@ import (
 // A vertexTable is a table of vertices' attributes, with its name for messages.
 type vertexTable struct {
 	*degree.Table
-	name string
+	name     string
+	idColumn int
+	spelling spelling // of the ids in it
 }
 
 // A joinedTable holds the rows that belong to one side of a network, each with its degree.
@@ -29,14 +31,18 @@ type joinedTable struct {
 func (t vertexTable) join(network Network, seenOnly bool) (*joinedTable, error) {
 	rowOf := make(map[string]int, len(t.Rows))
 	for i, row := range t.Rows {
-		if row[0] == "" {
+		id := row[t.idColumn]
+		if id == "" {
 			return nil, fmt.Errorf("row %d of %s has an empty id", i+1, t.name)
 		}
-		if rowOf[row[0]] = i; len(rowOf) <= i {
-			return nil, fmt.Errorf("the id %q is repeated in %s: each vertex must have one row", row[0], t.name)
+		if rowOf[id] = i; len(rowOf) <= i {
+			return nil, fmt.Errorf("the id %q is repeated in %s: each vertex must have one row", id, t.name)
 		}
 	}
 	joined := &joinedTable{vertexTable: t, Vertices: structural.Vertices{Degrees: make([]int64, len(t.Rows))}}
+	if t.spelling.attribute != "" {
+		joined.notes = []string{fmt.Sprintf("the ids in %s are matched to the vertices' attribute %q", t.name, t.spelling.attribute)}
+	}
 	var (
 		missing      []string
 		otherSide    []int // rows of vertices whose edges are all on the other side
@@ -44,12 +50,12 @@ func (t vertexTable) join(network Network, seenOnly bool) (*joinedTable, error) 
 		sharedLabels bool
 	)
 	for _, v := range network.Summary.Vertices {
-		j := v.Degree.Of(network.Side)
-		switch i, listed := rowOf[v.Label]; {
+		id, j := t.spelling.of(v.Label), v.Degree.Of(network.Side)
+		switch i, listed := rowOf[id]; {
 		case j > 0 && listed:
 			joined.Degrees[i] = j
 		case j > 0:
-			missing = append(missing, v.Label)
+			missing = append(missing, id)
 		case listed:
 			otherSide = append(otherSide, i)
 		default:
@@ -135,7 +141,7 @@ func (j *joinedTable) addCovariate(opts StructuralOptions) error {
 			empty++
 		}
 	}
-	if column == 0 {
+	if column == j.idColumn {
 		j.notes = append(j.notes, "the covariate is the id: ids that were given in order of first appearance leak degree, and bias the estimate")
 	}
 	if opts.GroupBy != "" {
@@ -147,7 +153,7 @@ func (j *joinedTable) addCovariate(opts StructuralOptions) error {
 	if j.Order, err = parseOrdering(cells, opts.zone); err != nil {
 		where := ""
 		if bad, ok := errors.AsType[cellError](err); ok {
-			where = fmt.Sprintf(", vertex %q", j.Rows[bad.row][0])
+			where = fmt.Sprintf(", vertex %q", j.Rows[bad.row][j.idColumn])
 		}
 		return fmt.Errorf("%s, column %s%s: %w", j.name, opts.OrderBy, where, err)
 	}

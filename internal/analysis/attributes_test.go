@@ -55,7 +55,7 @@ func TestJoiningATableToOneSideOfANetwork(t *testing.T) {
 		"a repeated id":                      {apart, false, "ann club ann", nil, `"ann" is repeated`},
 		"an empty id":                        {apart, false, "ann  club", nil, "row 2 of people.csv has an empty id"},
 	} {
-		table := vertexTable{&degree.Table{Columns: []string{"id"}}, "people.csv"}
+		table := vertexTable{Table: &degree.Table{Columns: []string{"id"}}, name: "people.csv"}
 		for id := range strings.SplitSeq(c.ids, " ") {
 			table.Rows = append(table.Rows, []string{id})
 		}

@@ -69,7 +69,11 @@ func (in Input) FittedModel(ctx context.Context, extension bool) (graphgen.Model
 	if err != nil {
 		return graphgen.Model{}, fmt.Errorf("%s: %w", in.Name(), err)
 	}
-	model.Observed = summary.Vertices
+	if model.Observed = summary.Vertices; extension && summary.Attributes != nil {
+		for _, row := range summary.Attributes.Rows { // so that no new vertex takes the id of one without edges
+			model.Observed = append(model.Observed, degree.Vertex{Label: row[0]})
+		}
+	}
 	return model, nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/netep/netep/degree"
@@ -29,6 +30,8 @@ type StructuralOptions struct {
 
 func (o StructuralOptions) covariate() string { return cmp.Or(o.GroupBy, o.OrderBy) }
 
+func (o StructuralOptions) seenOnly() bool { return o.Scope == structural.SeenVertices }
+
 // Validate returns an error if the options contradict each other, whatever the data.
 func (o StructuralOptions) Validate() error {
 	switch {
@@ -38,7 +41,7 @@ func (o StructuralOptions) Validate() error {
 		return errors.New("--method grouped needs a covariate: give --group-by or --order-by")
 	case o.Method == structural.Kernel && o.OrderBy == "":
 		return errors.New("--method kernel needs an ordering covariate: give --order-by")
-	case o.Scope == structural.SeenVertices && o.TotalVertices > 0:
+	case o.seenOnly() && o.TotalVertices > 0:
 		return errors.New("give --seen-only or --total-vertices, not both")
 	case o.Bootstrap == 1 || o.Bootstrap > maxBootstrap:
 		return fmt.Errorf("--bootstrap takes from 2 to %s draws", show.Count(maxBootstrap))
@@ -75,7 +78,7 @@ func Structural(ctx context.Context, in Input, opts StructuralOptions) ([]Struct
 	var table *degree.Table
 	if opts.Attributes != "" {
 		var err error
-		if table, err = netfile.ReadTable(ctx, opts.Attributes, netfile.Options{Stdin: in.Options.Stdin}); err != nil {
+		if table, err = netfile.ReadTable(ctx, opts.Attributes, netfile.Options{Stdin: in.Options.Stdin, By: opts.covariate()}); err != nil {
 			return nil, err
 		}
 	}
@@ -97,6 +100,12 @@ func Structural(ctx context.Context, in Input, opts StructuralOptions) ([]Struct
 		if err := s.estimate(ctx, table, opts); err != nil {
 			return nil, fmt.Errorf("%s: %w", network.Title(), err)
 		}
+		if table == nil && opts.PerVertex {
+			names := spellings(network.Summary)[0]
+			for k, v := range s.PerVertex {
+				s.PerVertex[k].Label = names.of(v.Label)
+			}
+		}
 		if err := s.present(ctx, opts, in.Options.Seed); err != nil {
 			return nil, fmt.Errorf("%s: %w", network.Title(), err)
 		}
@@ -104,9 +113,10 @@ func Structural(ctx context.Context, in Input, opts StructuralOptions) ([]Struct
 	return structures, nil
 }
 
-func (s *Structure) estimate(ctx context.Context, table *degree.Table, opts StructuralOptions) error {
+func (s *Structure) estimate(ctx context.Context, table *degree.Table, opts StructuralOptions) (err error) {
 	summary := s.Network.Summary
 	needsTable := table != nil || opts.covariate() != ""
+	var joined *joinedTable
 	switch {
 	case s.Network.Spectrum.N() == 0:
 		return structural.ErrNoEdges
@@ -116,11 +126,16 @@ func (s *Structure) estimate(ctx context.Context, table *degree.Table, opts Stru
 	case !needsTable:
 		return s.fromSpectrum(ctx, opts)
 	case table != nil:
-		return s.fromTable(ctx, vertexTable{table, opts.Attributes}, opts)
+		joined, err = vertexTable{Table: table, name: opts.Attributes}.match(s.Network, opts)
 	case summary.Attributes == nil:
 		return fmt.Errorf("the file declares no vertices, so the column %q must come from --attributes FILE", opts.covariate())
+	default:
+		joined, err = vertexTable{Table: summary.Attributes, name: "the file's table of vertices"}.join(s.Network, opts.seenOnly())
 	}
-	return s.fromTable(ctx, vertexTable{summary.Attributes, "the file's table of vertices"}, opts)
+	if err != nil {
+		return err
+	}
+	return s.fromTable(ctx, joined, opts)
 }
 
 func (s *Structure) fromSpectrum(ctx context.Context, opts StructuralOptions) (err error) {
@@ -149,13 +164,9 @@ func (s *Structure) fromSpectrum(ctx context.Context, opts StructuralOptions) (e
 	return nil
 }
 
-func (s *Structure) fromTable(ctx context.Context, table vertexTable, opts StructuralOptions) error {
-	joined, err := table.join(s.Network, opts.Scope == structural.SeenVertices)
-	if err != nil {
-		return err
-	}
+func (s *Structure) fromTable(ctx context.Context, joined *joinedTable, opts StructuralOptions) (err error) {
 	if size := int64(len(joined.Degrees)); opts.TotalVertices > 0 && opts.TotalVertices != size {
-		return fmt.Errorf("--total-vertices is %d, but %s lists %s vertices, which are the full set", opts.TotalVertices, table.name, show.Count(size))
+		return fmt.Errorf("--total-vertices is %d, but %s lists %s vertices, which are the full set", opts.TotalVertices, joined.name, show.Count(size))
 	}
 	if err := joined.addCovariate(opts); err != nil {
 		return err
@@ -171,9 +182,13 @@ func (s *Structure) fromTable(ctx context.Context, table vertexTable, opts Struc
 	if opts.Scope == structural.AllVertices && !slices.Contains(joined.Degrees, 0) && s.Fit.D2 > 0 {
 		s.Notes = append(s.Notes, "every listed vertex has an edge: if vertices without edges exist but are not listed, use --seen-only")
 	}
+	if strings.Join(joined.Columns, "") == "" && joined.Degrees[0] == 0 {
+		s.Notes = append(s.Notes, fmt.Sprintf("%s is read without a header, so %q counts as a vertex without edges: if it is a heading, change it to id",
+			joined.name, joined.Rows[0][0]))
+	}
 	if opts.PerVertex {
 		for i, expected := range s.Fit.Posterior() {
-			s.PerVertex = append(s.PerVertex, VertexEstimate{joined.Rows[i][0], joined.Degrees[i], expected})
+			s.PerVertex = append(s.PerVertex, VertexEstimate{joined.Rows[i][joined.idColumn], joined.Degrees[i], expected})
 		}
 	}
 	return nil
