@@ -38,7 +38,8 @@ func written(t *testing.T, m Model, name string) []byte {
 	return file.Bytes()
 }
 
-// Published seeds name networks, so these digests must never change.
+// Published seeds name networks, so these digests must never change. They hold on amd64 and arm64:
+// the weights may differ there in the last bit, but no draw falls that close to a boundary.
 func TestSeededOutputIsFrozenOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	observed := []degree.Vertex{{Label: "a", Degree: degree.BySide{All: 40}}, {Label: "b", Degree: degree.BySide{All: 2}}}

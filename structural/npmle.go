@@ -23,6 +23,8 @@ const (
 	// gridStep spaces the search for new atoms on the scale of √λ, where a count's deviation is 1/2.
 	gridStep = 0.1
 	maxSteps = 500
+	// plainSteps are enough for most blocks, which are spared the cost of merging atoms as they go.
+	plainSteps = 16
 )
 
 // fitNPMLE maximises the likelihood over all mixtures of Poisson laws, block by block.
@@ -81,7 +83,7 @@ func fitBlock(ctx context.Context, b *block, tolerance float64) (*blockFit, erro
 		return fit, nil
 	}
 	grid := b.grid()
-	for range maxSteps {
+	for step := range maxSteps {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -90,8 +92,13 @@ func fitBlock(ctx context.Context, b *block, tolerance float64) (*blockFit, erro
 			break
 		}
 		fit.newtonStep(peaks)
+		if step >= plainSteps {
+			// Atoms pile up around each one of the maximum, until the Newton step is singular. Merging
+			// two that are δ apart in √λ changes the gradient by about vertices·δ².
+			fit = fit.merged(min(gridStep/4, 3*math.Sqrt(fit.gap/b.vertices)))
+		}
 	}
-	merged := fit.merged()
+	merged := fit.merged(gridStep / 4)
 	merged.peaks(grid, tolerance)
 	if merged.gap <= tolerance {
 		return merged, nil
@@ -269,12 +276,13 @@ func (f *blockFit) information(support []weightedColumn) banded {
 	return matrix
 }
 
-// merged returns the fit with each pair of atoms that brackets one atom of the maximum made one.
-func (f *blockFit) merged() *blockFit {
+// merged returns the fit with atoms made one where they are within a distance in √λ, as are those
+// that bracket one atom of the maximum.
+func (f *blockFit) merged(within float64) *blockFit {
 	var support []weightedColumn
 	for _, a := range f.support {
 		last := len(support) - 1
-		if last < 0 || math.Sqrt(a.rate)-math.Sqrt(support[last].rate) > gridStep/4 {
+		if last < 0 || math.Sqrt(a.rate)-math.Sqrt(support[last].rate) > within {
 			support = append(support, a)
 			continue
 		}

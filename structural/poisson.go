@@ -65,11 +65,21 @@ func logPeak(j float64) float64 {
 // negligibleLogKernel is where the kernel is cut to 0, which is what makes its matrix banded.
 const negligibleLogKernel = -36
 
+// longestStride is the widest gap between degrees that a column crosses by a product, without exp.
+const longestStride = 16
+
+// A stride gives the kernel at a class from that at the one before: their ratio is factor·λ^length.
+// Its length is 0 where the kernel must be found afresh.
+type stride struct {
+	length int
+	factor float64
+}
+
 // A block is a run of degree classes that no atom outside it can explain.
 type block struct {
 	scope           Scope
 	degrees, counts []float64
-	steps           []float64 // kernel(j)/kernel(j − 1)/λ where degree j − 1 is the class before, else 0
+	strides         []stride
 	vertices        float64
 }
 
@@ -78,15 +88,15 @@ func splitBlocks(classes []degree.Class, scope Scope) []*block {
 	var blocks []*block
 	before := 0.0
 	for i, c := range classes {
-		j, step := float64(c.Degree), 0.0
+		j, step := float64(c.Degree), stride{}
 		switch {
 		case i == 0 || math.Sqrt(j)-math.Sqrt(before) > 5:
 			blocks = append(blocks, &block{scope: scope})
-		case j == before+1 && before > 0:
-			step = math.Exp(-before*special.Log1pmx(1/before)) / j
+		case j-before <= longestStride && before > 0:
+			step = stride{int(j - before), math.Exp(logKernel(j, before)) / math.Pow(before, j-before)}
 		}
 		b := blocks[len(blocks)-1]
-		b.degrees, b.counts, b.steps = append(b.degrees, j), append(b.counts, float64(c.Count)), append(b.steps, step)
+		b.degrees, b.counts, b.strides = append(b.degrees, j), append(b.counts, float64(c.Count)), append(b.strides, step)
 		b.vertices += float64(c.Count)
 		before = j
 	}
@@ -121,10 +131,13 @@ func (b *block) column(rate float64, buffer []float64) column {
 		buffer = make([]float64, length)
 	}
 	c.values = buffer[:length]
-	value := 0.0
-	for i, step := range b.steps[c.first:c.end()] {
-		if i > 0 && step > 0 {
-			value *= step * rate
+	value, powers := 0.0, [longestStride + 1]float64{1}
+	for i := range longestStride {
+		powers[i+1] = powers[i] * rate
+	}
+	for i, step := range b.strides[c.first:c.end()] {
+		if i > 0 && step.length > 0 {
+			value *= step.factor * powers[step.length]
 		} else {
 			value = truncation * math.Exp(logKernel(b.degrees[c.first+i], rate))
 		}
