@@ -16,7 +16,7 @@ var (
 	ErrOneVertex     = fmt.Errorf("%w: the network has only one vertex", ErrNoEstimate)
 	ErrAllSingletons = fmt.Errorf("%w: every vertex has degree 1, so no vertex is ever seen twice", ErrNoEstimate)
 	ErrTooEven       = fmt.Errorf("%w: the degrees are more even than if endpoints were drawn from equally likely vertices, "+
-		"as in a lattice or a regular graph, so the likelihood keeps rising as α goes to −∞", ErrNoEstimate)
+		"as in a lattice or where hardly any vertex is seen twice, so the likelihood keeps rising as α goes to −∞", ErrNoEstimate)
 )
 
 // checkEstimable returns an error unless 1 < K < n.

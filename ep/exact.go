@@ -14,10 +14,7 @@ const ExactBelow = 100
 func (e *Estimate) setExactInterval(s degree.Spectrum, opts FitOptions) error {
 	lower, upper, err := conditional.Interval(context.Background(), s, opts.Level, e.Alpha, opts.Seed)
 	e.CI = Interval{Method: IntervalExact, Level: opts.Level, Lower: lower, Upper: upper}
-	switch {
-	case !opts.isJoint():
-		e.note("The exact interval holds whatever θ and the population are, and makes no use of the value that was fixed.")
-	case !e.CI.Contains(e.Alpha):
+	if !e.CI.Contains(e.Alpha) {
 		e.note("The estimate of α lies outside its exact interval. Maximum likelihood is biased with few vertices: trust the interval.")
 	}
 	return err

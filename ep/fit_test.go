@@ -142,6 +142,7 @@ func TestFitRefusesBadOptions(t *testing.T) {
 		"20 is too small":    {Alpha: new(-1.0), Theta: new(20.0)},
 		"is a formula":       {Estimator: ep.EstimatorNaive, Theta: new(1.0)},
 		"fixes θ":            {Estimator: ep.EstimatorQuasi, Population: 40},
+		"allows for every θ": {Theta: new(5.0), Interval: ep.IntervalExact},
 		"not fixed":          {Alpha: new(0.0), Interval: ep.IntervalProfile},
 	} {
 		if _, err := ep.Fit(spectrumOfCounts(karateClub), opts); err == nil || !strings.Contains(err.Error(), want) {

@@ -64,8 +64,8 @@ func (o FitOptions) Validate() error {
 		return errors.New("the quasi estimator fixes θ, and cannot hold α or the population fixed too")
 	case !o.maximizesAlpha() && o.Interval != "" && o.Interval != IntervalNone:
 		return fmt.Errorf("the %s interval needs α to be estimated by maximum likelihood, not fixed or taken from a formula", o.Interval)
-	case o.Interval == IntervalBayes && !o.isJoint():
-		return errors.New("the bayes interval averages over θ, so neither θ nor the population can be fixed")
+	case (o.Interval == IntervalBayes || o.Interval == IntervalExact) && !o.isJoint():
+		return fmt.Errorf("the %s interval allows for every θ, so neither θ nor the population can be fixed", o.Interval)
 	}
 	return o.validateFixed()
 }

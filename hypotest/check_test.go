@@ -278,3 +278,25 @@ func TestRepeatCheck(t *testing.T) {
 		t.Errorf("few edges: %+v, %v", check, err)
 	}
 }
+
+// Each target of degree 1 has one edge, so none of them can repeat one, however busy the sources are.
+func TestRepeatCheckExpectsNoRepeatsOfDegreeOne(t *testing.T) {
+	sources, _ := degree.NewSpectrum([]degree.Class{{Degree: 2000, Count: 10}})
+	targets, _ := degree.NewSpectrum([]degree.Class{{Degree: 1, Count: 19_900}, {Degree: 2, Count: 50}})
+	check, err := CheckRepeats(degree.Summary{
+		Bipartite: true, Edges: 20_000, Source: sources, Target: targets,
+		Pairs: &degree.PairSample{Rate: 1, Edges: 20_000, Ordered: 19_995},
+	})
+	// The second edge of a target has the source of its first with probability 1999/19999.
+	if want := 50 * 1999.0 / 19_999 / 20_000; err != nil || check.Removed || math.Abs(check.Expected/want-1) > 1e-9 {
+		t.Errorf("%+v, %v; want a share of %g", check, err, want)
+	}
+}
+
+// The fit has α near 1 and θ near −α, and draws from it can have 10¹⁴ vertices.
+func TestDegreeCheckEndsOnOneHugeHub(t *testing.T) {
+	s, _ := degree.NewSpectrum([]degree.Class{{Degree: 1, Count: 50}, {Degree: 1e15, Count: 1}})
+	if check, err := checkDegrees(t.Context(), s, CheckOptions{Draws: 39}, 1000); err != nil || check.Rejected {
+		t.Errorf("%+v, %v", check.Significance, err)
+	}
+}

@@ -55,12 +55,14 @@ func checkDegrees(ctx context.Context, s degree.Spectrum, opts CheckOptions, lar
 	check := DegreeCheck{Params: fitted, DegreeComparison: ep.CompareDegrees(s, fitted)}
 	observed := math.Sqrt(float64(s.Vertices())) * check.Distance
 
+	// With θ near −α, K varies so widely that the fitted urn may expect far more vertices than were seen.
 	urn, n := fitted, s.N()
-	if s.Vertices() > largest {
+	vertices := max(s.Vertices(), int64(fitted.ExpectedVertices(n)))
+	if vertices > largest {
 		urn, n = scaleDown(fitted, s, largest)
 	}
 	urn = urn.WholePopulation()
-	draws := cmp.Or(opts.Draws, defaultDraws(min(s.Vertices(), largest)))
+	draws := cmp.Or(opts.Draws, defaultDraws(min(vertices, largest)))
 	simulated, err := parallel.Map(ctx, draws, func(i int) (float64, error) { return bootstrapDistance(ctx, urn, n, opts.Seed, i) })
 	if err != nil {
 		return DegreeCheck{}, err
@@ -99,7 +101,7 @@ func defaultDraws(vertices int64) int {
 // scaleDown returns an urn and a size with about so many vertices, and the same distribution of
 // degrees as s. That depends on α and on n/θ alone, once θ or n is large.
 func scaleDown(p ep.Params, s degree.Spectrum, vertices int64) (ep.Params, int64) {
-	scale := float64(vertices) / float64(s.Vertices())
+	scale := min(float64(vertices)/float64(s.Vertices()), 1)
 	p.Theta = min(p.Theta, scale*p.Theta)
 	most := scale * float64(s.N())
 	if p.Alpha <= 0 {

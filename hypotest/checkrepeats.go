@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/netep/netep/degree"
+	"github.com/netep/netep/internal/special"
 )
 
 // ErrNoPairs reports a summary without a sample of pairs, such as that of a bare spectrum or of a hypergraph.
@@ -21,7 +22,7 @@ type RepeatCheck struct {
 	// Observed is the share of edges that repeat an earlier one, estimated from a sample. Expected is
 	// the share if endpoints were paired at random, as the model has them.
 	Observed, Expected float64
-	// Ordered says that (u,v) and (v,u) were counted as different pairs.
+	// Ordered says that (u,v) and (v,u) were counted as different pairs, in a network where both can occur.
 	Ordered bool
 	// Decided says that enough repeats were expected to tell whether they are missing.
 	Decided bool
@@ -37,24 +38,23 @@ func CheckRepeats(summary degree.Summary) (RepeatCheck, error) {
 	if sample == nil || summary.Edges == 0 {
 		return RepeatCheck{}, ErrNoPairs
 	}
-	// A pair of vertices of degrees j and k has Poisson(rate·jk) edges, and each pair is met `times`
-	// times in a sum over rows and columns.
+	// Vertices of degrees j and k have jk/slots edges between them on average, and each pair is met
+	// `times` times in a sum over rows and columns.
 	edges := float64(summary.Edges)
-	rows, columns, rate, times, distinct := summary.All, summary.All, 1/(4*edges), 1.0, sample.Ordered
+	rows, columns, slots, times, distinct := summary.All, summary.All, 4*edges, 1.0, sample.Ordered
 	switch {
 	case summary.Bipartite:
-		rows, columns, rate = summary.Source, summary.Target, 1/edges
+		rows, columns, slots = summary.Source, summary.Target, edges
 	case summary.Undirected:
-		rate, times, distinct = 1/(2*edges), 2, sample.Unordered
+		slots, times, distinct = 2*edges, 2, sample.Unordered
 	}
 	var repeats, repeatedPairs float64
 	columnBins := binDegrees(columns)
 	for _, row := range binDegrees(rows) {
 		for _, column := range columnBins {
-			pairs, mean := row.count*column.count/times, rate*row.degree*column.degree
-			present := -math.Expm1(-mean)
-			repeats += pairs * (mean - present)
-			repeatedPairs += pairs * (present - mean*(1-present))
+			pairs := row.count * column.count / times
+			mean, repeated := pairRepeats(row.degree, column.degree, slots)
+			repeats, repeatedPairs = repeats+pairs*mean, repeatedPairs+pairs*repeated
 		}
 	}
 	// Most repeats may lie on a few pairs of hubs, which a sample can miss. It cannot miss all of many
@@ -63,11 +63,26 @@ func CheckRepeats(summary degree.Summary) (RepeatCheck, error) {
 	check := RepeatCheck{
 		Observed: repeatedShare(sample, distinct, edges),
 		Expected: repeats / edges,
-		Ordered:  !summary.Undirected,
+		Ordered:  !summary.Undirected && !summary.Bipartite,
 		Decided:  surely >= fewestRepeats,
 	}
 	check.Removed = check.Decided && float64(sample.Edges-distinct) < removedBelow*surely
 	return check, nil
+}
+
+// pairRepeats returns the mean number of edges after the first between vertices of degrees j and k,
+// and the chance that there are any. The number of edges is hypergeometric, as when j and k of the
+// slots are chosen at random: a Poisson number would let a vertex of degree 1 repeat an edge.
+func pairRepeats(j, k, slots float64) (mean, repeated float64) {
+	rest := slots - j - k + 1
+	switch {
+	case min(j, k) == 1:
+		return 0, 0
+	case rest <= 0:
+		return j*k/slots - 1, 1
+	}
+	present := -math.Expm1(-special.LogRisingRatio(rest, j, k))
+	return j*k/slots - present, present - (1-present)*j*k/rest
 }
 
 // repeatedShare estimates the share of edges that repeat an earlier one. The share within the sample

@@ -157,6 +157,10 @@ func repeatFindings(c hypotest.RepeatCheck) []string {
 	case !c.Decided:
 		verdict = "undecided"
 	}
-	return []string{fmt.Sprintf("%s: %s of edges repeat an earlier one, and the model expects %s",
-		verdict, show.Percent(c.Observed, 1), show.Percent(c.Expected, 1))}
+	direction := ""
+	if c.Ordered {
+		direction = " in the same direction"
+	}
+	return []string{fmt.Sprintf("%s: %s of edges repeat an earlier one%s, and the model expects %s",
+		verdict, show.Percent(c.Observed, 1), direction, show.Percent(c.Expected, 1))}
 }

@@ -29,7 +29,7 @@ func Interval(ctx context.Context, s degree.Spectrum, level, guess float64, seed
 	if upper = -math.Expm1(v); open {
 		upper = 1
 	}
-	return lower, upper, err
+	return min(lower, upper), max(lower, upper), err // at a level near 0 their errors can swap them
 }
 
 // An endSearch looks for one end of the interval, in v = log(1 − α) from lo to hi. The upper tail

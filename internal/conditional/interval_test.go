@@ -57,3 +57,12 @@ func TestIntervalOnReferenceSpectra(t *testing.T) {
 		}
 	}
 }
+
+func TestIntervalKeepsItsEndsInOrderAtALevelNearZero(t *testing.T) {
+	s := spectrumOf(t, 12, 900, 400, 380, 200, 150, 90, 77, 40, 12, 9, 3)
+	for seed := range uint64(4) {
+		if lower, upper, err := Interval(t.Context(), s, 1e-9, 0, seed); err != nil || !(lower <= upper) {
+			t.Errorf("seed %d: [%g, %g], %v", seed, lower, upper, err)
+		}
+	}
+}

@@ -14,11 +14,11 @@ func (p Progression) SumLog() float64 {
 	if p.Terms == 0 {
 		return 0
 	}
-	return p.Terms*math.Log(p.First) + p.SumLogRelative()
+	return p.Terms*math.Log(p.First) + p.sumLogRelative()
 }
 
-// SumLogRelative returns Σ log(1 + i·Step/First): [Progression.SumLog] without its largest part.
-func (p Progression) SumLogRelative() float64 {
+// sumLogRelative returns Σ log(1 + i·Step/First): [Progression.SumLog] without its largest part.
+func (p Progression) sumLogRelative() float64 {
 	m := p.Terms
 	switch {
 	case m <= 1:
@@ -27,7 +27,7 @@ func (p Progression) SumLogRelative() float64 {
 		return p.Step / p.First * m * (m - 1) / 2
 	case p.Step < 0:
 		reversed := p.reversed()
-		return reversed.SumLogRelative() - m*math.Log1p((m-1)*reversed.Step/reversed.First)
+		return reversed.sumLogRelative() - m*math.Log1p((m-1)*reversed.Step/reversed.First)
 	}
 	x := p.First / p.Step
 	if x < asymptotic {

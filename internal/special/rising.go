@@ -1,5 +1,5 @@
 // Package special computes rising factorials and their derivatives without the cancellation that
-// differences of math.Lgamma suffer, and gives quadrature rules for long sums.
+// differences of math.Lgamma suffer, and gives quadrature rules.
 //
 // Each function costs O(1) and keeps about 13 digits for arguments up to 2⁵³.
 package special

@@ -2,7 +2,6 @@ package special
 
 import (
 	"math"
-	"slices"
 	"testing"
 )
 
@@ -61,20 +60,6 @@ func TestAgainstMpmath(t *testing.T) {
 	}
 }
 
-func TestSumRule(t *testing.T) {
-	for _, last := range []int64{1, 512, 513, 100_000} {
-		n := float64(last)
-		rule := SumRule(last, 0.5)
-		if !slices.IsSortedFunc(rule, func(a, b Node) int { return int(math.Copysign(1, a.X-b.X)) }) {
-			t.Errorf("last = %d: the nodes are out of order", last)
-		}
-		for _, f := range []func(float64) float64{
-			func(j float64) float64 { return math.Pow(j, -1.5) },
-			func(j float64) float64 { return j * j * math.Exp(-j/300) },
-			func(j float64) float64 { return 1 / math.Sqrt(n+1-j) },
-		} {
-			near(t, "SumRule", rule.Apply(f), sum(n, func(i float64) float64 { return f(i + 1) }), 1e-11, n)
-		}
-	}
-	near(t, "harmonic", SumRule(1<<53, 0.5).Apply(func(j float64) float64 { return 1 / j }), DigammaDiff(1, 1<<53), 1e-12)
+func TestLegendre(t *testing.T) {
+	near(t, "∫ x⁵", Legendre(1, 4, 2, 3).Apply(func(x float64) float64 { return math.Pow(x, 5) }), (4096-1)/6.0, 1e-14)
 }
