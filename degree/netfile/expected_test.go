@@ -7,6 +7,7 @@ import (
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/degree/netfile"
 	_ "github.com/netep/netep/degree/netfile/dot"
+	_ "github.com/netep/netep/degree/netfile/parquet"
 	"github.com/netep/netep/internal/fixture"
 )
 
@@ -24,9 +25,6 @@ func TestPublicFiles(t *testing.T) {
 				opts.Weight = value
 			case "--format":
 				opts.Format = value
-			}
-			if row["kind"] == "parquet" {
-				t.Skip("the format is not registered")
 			}
 			path := fixture.Path(t, "data/"+row["file"])
 			summary, err := netfile.Read(t.Context(), opts, path)

@@ -17,7 +17,9 @@ type rowBatch struct {
 	text  []byte // with word.Padding bytes of spare capacity
 	rows  int
 	cells [allRoles][]word.Span // nil for a role that no column has
-	opens []bool                // as in tally.Batch
+	// parsed stands in for the cells of an endpoint or a weight that came as whole numbers.
+	parsed [allRoles][]uint64
+	opens  []bool // as in tally.Batch
 	locator
 }
 
@@ -68,12 +70,17 @@ func (in *intake) release() {
 func (in *intake) count(b *rowBatch) error {
 	in.batch, in.faults = b, in.faults[:0]
 	in.out = tally.Batch{Text: b.text, Opens: b.opens, DropLoops: in.dropLoops, OneWay: in.oneWay, Unpaired: in.unpaired}
-	in.out.Source = in.readLabels(b.cells[sourceRole], in.numbers[0][:b.rows])
+	in.out.Source = in.readEnd(sourceRole)
 	if b.opens == nil {
-		in.out.Target = in.readLabels(b.cells[targetRole], in.numbers[1][:b.rows])
+		in.out.Target = in.readEnd(targetRole)
 	}
 	if b.cells[weightRole] != nil {
 		in.readWeights(b.cells[weightRole])
+	} else if b.parsed[weightRole] != nil {
+		in.out.Listed = in.listed[:b.rows]
+		for row, weight := range b.parsed[weightRole] {
+			in.listed[row] = int64(weight)
+		}
 	}
 	if in.timed {
 		in.readTimes(b.cells[timeRole])
@@ -100,6 +107,9 @@ func (in *intake) errorAt(row int, err error) error {
 // where names a row in a note. Notes are stored with spectra, so they hold no paths.
 func (in *intake) where(row int) string {
 	line, _ := in.batch.locate(row)
+	if line == 0 {
+		return "one row"
+	}
 	if in.sink.shard > 0 {
 		return fmt.Sprintf("line %d of input %d", line, in.sink.shard+1)
 	}

@@ -18,6 +18,14 @@ type labelFacts struct {
 	missing   earliestError // NA among text
 }
 
+// readEnd returns the batch's sources or its targets.
+func (in *intake) readEnd(role int) tally.End {
+	if parsed := in.batch.parsed[role]; parsed != nil {
+		return tally.End{Numbers: parsed}
+	}
+	return in.readLabels(in.batch.cells[role], in.numbers[role-sourceRole][:in.batch.rows])
+}
+
 // readLabels returns one end of the batch's rows, and records the faults in it.
 func (in *intake) readLabels(cells []word.Span, numbers []uint64) tally.End {
 	end, text := tally.End{Numbers: numbers, Spans: cells}, in.batch.text

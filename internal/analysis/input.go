@@ -10,7 +10,8 @@ import (
 
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/degree/netfile"
-	_ "github.com/netep/netep/degree/netfile/dot" // registers the format
+	_ "github.com/netep/netep/degree/netfile/dot"     // registers the format
+	_ "github.com/netep/netep/degree/netfile/parquet" // registers the format
 )
 
 // BothSides is the Input.Side that asks for sources and targets apart.

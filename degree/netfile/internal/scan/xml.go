@@ -63,6 +63,16 @@ func (x *XML) Attribute(name string) []byte {
 	return nil
 }
 
+// LocalAttribute is [XML.Attribute] for a name that has a namespace prefix, whichever it is.
+func (x *XML) LocalAttribute(name string) []byte {
+	for _, a := range x.attributes {
+		if bytes.HasSuffix(a.name, []byte(":"+name)) {
+			return x.Attribute(string(a.name))
+		}
+	}
+	return nil
+}
+
 // Skip consumes the rest of the current element.
 func (x *XML) Skip() {
 	for x.Child() {
@@ -71,12 +81,15 @@ func (x *XML) Skip() {
 }
 
 // Text consumes the rest of the current element, and returns its own text without the spaces around it.
-func (x *XML) Text() []byte {
+func (x *XML) Text() []byte { return bytes.TrimSpace(x.RawText()) }
+
+// RawText is [XML.Text] with those spaces.
+func (x *XML) RawText() []byte {
 	x.text = x.text[:0]
 	for x.next(true) {
 		x.Skip()
 	}
-	return bytes.TrimSpace(x.text)
+	return x.text
 }
 
 func (x *XML) next(keepText bool) bool {

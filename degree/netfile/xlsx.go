@@ -1,0 +1,83 @@
+package netfile
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/netep/netep/degree/netfile/internal/workbook"
+	"github.com/netep/netep/internal/layout"
+)
+
+const xlsxFormat = "xlsx"
+
+func init() {
+	RegisterFormat(Format{Name: xlsxFormat, Sniff: func(_ string, head []byte) bool { return isZip(head) }, Decode: decodeWorkbook})
+}
+
+func decodeWorkbook(ctx context.Context, in *Input, out *Sink) error {
+	text, sheet, done, err := openSheet(in, out.opts, func(name string) bool { return !accompaniesNetwork(strings.ToLower(name)) })
+	if err != nil {
+		return err
+	}
+	defer done()
+	out.Note(fmt.Sprintf("Sheet %q of an xlsx workbook.", sheet))
+	err = out.Delimited(ctx, text)
+	for i, note := range out.notes {
+		out.notes[i] = strings.Replace(note, " separated by tabs", "", 1) // as only the sheet's text is
+	}
+	return err
+}
+
+// asText returns the sheet of vertices if an input is a workbook, and any other input as it is.
+func asText(in *Input, opts *Options) (text *Input, done func(), err error) {
+	if head, _ := in.Peek(4); !isZip(head) {
+		return in, func() {}, nil
+	}
+	text, _, done, err = openSheet(in, opts, func(name string) bool {
+		return slices.Contains([]string{"nodes", "nodelist", "vertices", "attributes"}, layout.Normal(name))
+	})
+	return text, done, err
+}
+
+// openSheet returns as text the sheet that opts.Member names, or else the only one, or the only likely one.
+func openSheet(in *Input, opts *Options, likely func(name string) bool) (text *Input, name string, done func(), err error) {
+	if in.Stored == nil || opts.Delimiter != 0 {
+		return nil, "", nil, named(in.Name, errors.New("--format xlsx takes only a workbook, and a workbook takes no --delimiter"))
+	}
+	book, err := workbook.Open(in.Stored, scanLimits)
+	if err != nil {
+		return nil, "", nil, named(in.Name, err)
+	}
+	member := opts.Member
+	if strings.HasSuffix(in.Name, path.Base(member)) && path.Ext(member) != "" {
+		member = "" // it chose the workbook, from an archive
+	}
+	sheets := slices.DeleteFunc(slices.Clone(book.Sheets), func(s workbook.Sheet) bool {
+		return member == "" && s.Hidden || member != "" && !strings.EqualFold(s.Name, member)
+	})
+	if len(sheets) > 1 {
+		sheets = slices.DeleteFunc(sheets, func(s workbook.Sheet) bool { return !likely(s.Name) })
+	}
+	names := make([]string, len(book.Sheets))
+	for i, sheet := range book.Sheets {
+		names[i] = sheet.Name
+	}
+	switch {
+	case len(names) == 0:
+		return nil, "", nil, named(in.Name, ErrEmpty)
+	case len(sheets) != 1 && member != "":
+		return nil, "", nil, fmt.Errorf("%s has no sheet named %q with values in it; --member takes one of:%s", in.Name, member, listMembers(names))
+	case len(sheets) != 1:
+		return nil, "", nil, fmt.Errorf("%s holds %d sheets; choose one with --member:%s", in.Name, len(names), listMembers(names))
+	}
+	rows, err := book.Rows(sheets[0])
+	if err != nil {
+		return nil, "", nil, named(in.Name, err)
+	}
+	return &Input{Name: in.Name, Reader: bufio.NewReaderSize(rows, peekBytes)}, sheets[0].Name, func() { _ = rows.Close() }, nil
+}
