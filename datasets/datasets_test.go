@@ -11,6 +11,7 @@ import (
 	"github.com/netep/netep/datasets"
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/degree/netfile"
+	_ "github.com/netep/netep/degree/netfile/parquet" // one network is in that format
 	"github.com/netep/netep/internal/fixture"
 )
 

@@ -14,6 +14,7 @@ import (
 	"github.com/netep/netep/datasets"
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/degree/netfile"
+	_ "github.com/netep/netep/degree/netfile/parquet" // one network is in that format
 )
 
 func main() {
