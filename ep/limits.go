@@ -183,7 +183,10 @@ func (l AlphaLimit) Quantile(p float64) float64 {
 	}
 	m := l.mixture()
 	guess := math.Log(-distuv.UnitNormal.Quantile(p) / math.Sqrt(m.Mean()))
-	logSize, _ := solve.Falling(func(logSize float64) float64 { return m.tail(math.Exp(logSize)) - p }, guess, 0.25, -700, 700, 1e-9)
+	logSize, found := solve.Falling(func(logSize float64) float64 { return m.tail(math.Exp(logSize)) - p }, guess, 0.25, -700, 700, 1e-9)
+	if !found && logSize > 0 { // beyond a float64, as where θ is very near −α
+		return math.Inf(-1)
+	}
 	return -math.Exp(logSize)
 }
 

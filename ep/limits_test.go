@@ -228,3 +228,9 @@ func TestFitEwens(t *testing.T) {
 	checkRelative(t, "lower limit", e.MLECI.Lower, 0, 0)
 	checkRelative(t, "Diversity", ep.Diversity(s, 0.5), 2/math.Sqrt(3), 1e-15)
 }
+
+func TestAlphaLimitQuantileBeyondAFloatIsInfinite(t *testing.T) {
+	if x := (ep.AlphaLimit{Alpha: 0.7, Theta: -0.6999}).Quantile(0.99); !math.IsInf(x, 1) { // log M is about −7000
+		t.Errorf("the quantile is %g", x)
+	}
+}

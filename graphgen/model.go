@@ -20,8 +20,8 @@ import (
 	"github.com/netep/netep/ep"
 )
 
-// MaxSize is the largest number of ends of a hyperedge.
-const MaxSize = 1 << 20
+// maxSize is the largest number of ends of a hyperedge.
+const maxSize = 1 << 20
 
 // A Model describes a network to generate.
 type Model struct {
@@ -63,8 +63,8 @@ func (m Model) Validate() error {
 	}
 	largest := int64(2)
 	for _, s := range m.sizes() {
-		if s.size < 1 || s.size > MaxSize {
-			return fmt.Errorf("edges of size %d: a size must be from 1 to %d", s.size, MaxSize)
+		if s.size < 1 || s.size > maxSize {
+			return fmt.Errorf("edges of size %d: a size must be from 1 to %d", s.size, maxSize)
 		}
 		if !(m.Sizes[s.size] > 0) || math.IsInf(m.Sizes[s.size], 0) {
 			return fmt.Errorf("size %d has frequency %g: a frequency must be a finite number above 0", s.size, m.Sizes[s.size])

@@ -114,7 +114,7 @@ func (t trainingPart) backtest(whole Network, opts ep.ForecastOptions) Backtest 
 		return b
 	}
 	b.Arrived = whole.Spectrum.Vertices() - b.Part.Vertices()
-	if _, err := ep.MLE(b.Part); err != nil {
+	if _, err := fitForForecast(b.Part, opts.Method); err != nil {
 		b.Skipped = fmt.Errorf("for that part of the edges %w", err)
 	} else if rest := whole.Spectrum.N() - b.Part.N(); rest <= 0 {
 		b.Skipped = errors.New("no edges were left to compare with")

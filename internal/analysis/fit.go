@@ -45,9 +45,15 @@ func fitEach(ctx context.Context, networks []Network, opts ep.FitOptions, meter 
 		estimate, err := ep.Fit(networks[i].Spectrum, opts)
 		return Fitted{networks[i], estimate, err, constrained}, nil
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
+	}
+	return someFitted(fits)
+}
+
+// someFitted returns the fits, or an error if none has an estimate.
+func someFitted(fits []Fitted) ([]Fitted, error) {
+	switch {
 	case slices.ContainsFunc(fits, func(f Fitted) bool { return f.Err == nil }):
 		return fits, nil
 	case len(fits) > 1 && fits[0].Network.Grouped:

@@ -60,8 +60,12 @@ func Predict(ctx context.Context, in Input, opts PredictOptions) ([]Prediction, 
 	if err != nil {
 		return nil, err
 	}
-	fits, err := Fit(ctx, networks, ep.FitOptions{Interval: ep.IntervalNone})
-	if err != nil {
+	fits := make([]Fitted, len(networks))
+	for i, network := range networks {
+		fits[i].Network = network
+		fits[i].Estimate, fits[i].Err = fitForForecast(network.Spectrum, opts.Method)
+	}
+	if fits, err = someFitted(fits); err != nil {
 		return nil, err
 	}
 	var parts []trainingPart
@@ -80,6 +84,22 @@ func Predict(ctx context.Context, in Input, opts PredictOptions) ([]Prediction, 
 		}
 	}
 	return predictions, nil
+}
+
+// fitForForecast returns the estimate that stands beside a forecast, or why there is to be none.
+// Draws from nearly equal vertices are too even for an estimate about half of the time. A Bayesian
+// forecast needs none, so it is refused only if the degrees are also far from the limit α = −∞.
+func fitForForecast(s degree.Spectrum, method ep.ForecastMethod) (ep.Estimate, error) {
+	estimate, err := ep.Fit(s, ep.FitOptions{Interval: ep.IntervalNone})
+	if !errors.Is(err, ep.ErrTooEven) || method == ep.ForecastPlugin {
+		return estimate, err
+	}
+	limit, limitErr := ep.Fit(s, ep.FitOptions{Alpha: new(-1e6), Interval: ep.IntervalNone})
+	if limitErr != nil || limit.Distance > hypotest.PoorDistance {
+		return estimate, err
+	}
+	limit.Params = ep.Params{Alpha: math.Inf(-1), Theta: math.Inf(1)}
+	return limit, nil
 }
 
 // PredictFitted makes the forecast for a network that has been read, without backtests.
@@ -182,7 +202,11 @@ func (p Prediction) Facts() show.Facts {
 		return facts
 	}
 	f, seen := p.Forecast, p.Network.Spectrum.Vertices()
-	facts.Add("model", "α = %s, θ = %s", show.Alpha(p.Estimate.Alpha), Theta(p.Estimate.Theta))
+	if math.IsInf(p.Estimate.Alpha, -1) {
+		facts.Add("model", "equally likely vertices (α = −∞) fit best")
+	} else {
+		facts.Add("model", "α = %s, θ = %s", show.Alpha(p.Estimate.Alpha), Theta(p.Estimate.Theta))
+	}
 	facts.Add("model fit", "%s", p.distanceWords())
 	facts.Add("after", "%s", p.Network.moreWords(f.Endpoints))
 	facts.Add("new vertices", "%s  (%s %s interval %s)", meanCount(f.Mean), show.Level(f.Level), f.Method, countSpan(f.Lower, f.Upper))
