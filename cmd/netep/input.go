@@ -31,6 +31,8 @@ func (in *inputFlags) selectingFlags() []cli.Flag {
 		textFlag("from", "keep edges at or after `TIME`: a date or an epoch number", &o.From),
 		textFlag("until", "keep edges before `TIME`", &o.Until),
 		parsedFlag("timezone", "the `ZONE` of dates and periods, such as Europe/Berlin (default: UTC)", &o.Location, parseZone),
+		wordFlag("date-order", "whether 03/04/2004 starts with its day or its month: `dmy|mdy`", &o.DateOrder,
+			[]string{"dmy", "mdy"}, []netfile.DateOrder{netfile.DayFirst, netfile.MonthFirst}),
 	}
 	if in.groups {
 		by := textFlag("by", "a result for each `GROUP`: day, week, month, year, or each value of a column", &o.By)
@@ -73,7 +75,7 @@ func (in *inputFlags) complete(c *call) error {
 		return usagef("--cumulative needs --by, such as --by month")
 	}
 	for _, limit := range [][2]string{{"--from", o.From}, {"--until", o.Until}} {
-		if _, err := (when.Parser{}).Parse([]byte(limit[1])); limit[1] != "" && err != nil {
+		if _, err := (when.Parser{Order: when.DateOrder(o.DateOrder)}).Parse([]byte(limit[1])); limit[1] != "" && err != nil {
 			return usagef("%s: %w", limit[0], err)
 		}
 	}

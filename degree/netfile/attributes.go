@@ -36,7 +36,7 @@ func ReadTable(ctx context.Context, path string, opts Options) (*degree.Table, e
 			}
 			plain, spelling := layout.WholeNumber(cell(row, first))
 			switch {
-			case cell(row, first) == "" || numeric && layout.IsMissing(row[first-1]):
+			case cell(row, first) == "" || numeric && layout.IsMissingNumber(row[first-1]):
 				return errors.New("the vertex's id is missing")
 			case numeric && spelling == layout.Rounded:
 				return errRounded(row[first-1])

@@ -38,9 +38,18 @@ func (s *Sink) Delimited(ctx context.Context, in *Input) error {
 		if err != nil {
 			return named(s.name, err)
 		}
+		if hints.Header && !slices.Equal(table.Names, s.first.table.Names) {
+			// Shards that were split from one file have a header in the first alone.
+			hints.Header = false
+			if table, err = layout.ReadText(head, hints, glanceRows); err != nil {
+				return named(s.name, err)
+			}
+		}
 		if s.first.resembles(table) {
 			plan := s.first.plan
-			plan.Shape.Header, plan.Shape.HeaderLine, plan.Declared = table.Shape.Header, table.Shape.HeaderLine, table.Declared
+			if plan.Declared = table.Declared; table.Names != nil {
+				plan.Shape.Header, plan.Shape.HeaderLine = table.Shape.Header, table.Shape.HeaderLine
+			}
 			return s.countRows(ctx, head.From(table.Start), table.Line, plan)
 		}
 	}

@@ -75,7 +75,7 @@ func (h *hyperedgeReader) read(chunk *delimited.Chunk) error {
 // check finds a missing member here, so that its whole row can be left out.
 func (h *hyperedgeReader) check() error {
 	if slices.ContainsFunc(h.row.Fields, func(member word.Span) bool {
-		return member.Len() == 0 || h.Numeric && h.text[member.Start]-'0' > 9 && layout.IsMissing(member.Shared(h.text))
+		return member.Len() == 0 || h.Numeric && h.text[member.Start]-'0' > 9 && layout.IsMissingNumber(member.Shared(h.text))
 	}) {
 		return errors.New("a member is missing")
 	}

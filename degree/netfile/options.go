@@ -22,6 +22,15 @@ const (
 	No
 )
 
+// A DateOrder says how to read a date such as 03/04/2004.
+type DateOrder int8
+
+// The orders. The zero value takes the order from the other dates, and refuses if they do not show it.
+const (
+	DayFirst   = DateOrder(when.DayFirst)
+	MonthFirst = DateOrder(when.MonthFirst)
+)
+
 // None, as Options.Weight or Options.Time, says that the file has no such column.
 const None = layout.None
 
@@ -58,6 +67,8 @@ type Options struct {
 	From, Until string
 	// Location is the time zone of dates that name none, and of periods. The default is UTC.
 	Location *time.Location
+	// DateOrder is the order of day and month, in the file and in From and Until.
+	DateOrder DateOrder
 	// By fills Summary.Groups, with a group for each "day", "week", "month" or "year", or for
 	// each value of the column so named.
 	By string
@@ -86,6 +97,8 @@ func (o *Options) validate() error {
 		return errors.New("--delimiter must be an ASCII character, and not a quote or a line end")
 	case o.Bipartite && o.Mirrored == Yes:
 		return errors.New("--mirrored yes does not apply to a bipartite network, whose edges have no reverse")
+	case o.DateOrder != 0 && o.DateOrder != DayFirst && o.DateOrder != MonthFirst:
+		return errors.New("--date-order must be day-first or month-first")
 	case o.Cumulative && o.By == "":
 		return errors.New("--cumulative needs --by, to say in what steps the network grows")
 	case !(o.Sample >= 0 && o.Sample <= 1):
@@ -132,7 +145,7 @@ func (o *Options) refuseEdgeFlags(name string) error {
 func (o *Options) hints() layout.Hints {
 	hints := layout.Hints{
 		Delimiter: o.Delimiter, Header: o.Header == Yes, NoHeader: o.Header == No,
-		Columns: o.Columns, Weight: o.Weight, Time: o.Time,
+		Columns: o.Columns, Weight: o.Weight, Time: o.Time, Bipartite: o.Bipartite,
 	}
 	if o.period() == 0 {
 		hints.Group = o.By

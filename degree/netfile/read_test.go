@@ -29,6 +29,8 @@ func brief(s degree.Summary) string {
 	return fmt.Sprint(s.Edges, spectrum.Classes())
 }
 
+const ambiguousDates = "from,to,date\n1,2,01/02/2024\n2,3,01/03/2024\n"
+
 func TestInputRules(t *testing.T) {
 	type options = netfile.Options
 	for name, c := range map[string]struct {
@@ -65,6 +67,10 @@ func TestInputRules(t *testing.T) {
 		"labels in a column":       {"site,species\nx,wren\ny,wren\n", options{Format: "labels", Columns: []string{"species"}}, "0 [{2 1}]"},
 		"degrees":                  {"degree\n3\n1\n0\n3.0\n", options{Format: "degrees"}, "0 [{1 1} {3 2}]"},
 		"hyperedges":               {"a,b,c\nc\n", options{Format: "hyperedges"}, "2 [{1 2} {2 1}]"},
+		"an edge like the header":  {"0,1\n0,1\n1,2\n", options{Header: netfile.Yes}, "2 [{1 2} {2 1}]"},
+		"a label like the header":  {"word\na\nword\na\n", options{Format: "labels", Header: netfile.Yes}, "0 [{1 1} {2 1}]"},
+		"day first":                {ambiguousDates, options{DateOrder: netfile.DayFirst, From: "01/03/2024"}, "1 [{1 2}]"},
+		"month first":              {ambiguousDates, options{DateOrder: netfile.MonthFirst, Until: "01/04/2024"}, "2 [{1 2} {2 1}]"},
 		"a bare spectrum":          {"Count;Degree\n5;1\n2;3\n", options{}, "0 [{1 5} {3 2}]"},
 		"a spectrum, no header":    {"1 5\n3 2\n", options{Format: "spectrum"}, "0 [{1 5} {3 2}]"},
 	} {
@@ -84,29 +90,33 @@ func TestBadInputNamesItsCause(t *testing.T) {
 		opts options
 		want string
 	}{
-		"empty":            {"", options{}, "empty"},
-		"only a header":    {"# nothing\nsource,target\n", options{}, "empty"},
-		"binary":           {"\x7fELF\x02\x01\x01\x00\x00", options{}, "binary"},
-		"zeros later":      {plain + "\x00\x00\n", options{}, "input:60001: the data is binary"},
-		"a short row":      {plain + "17\n" + plain + "18\n", options{}, `input:60001: the row has 1 field, where 2 are expected: "17"`},
-		"a long row":       {plain + "1,2,3\n" + plain, options{}, "input:60001: the row has 3 fields"},
-		"an empty end":     {plain + "5,\n", options{}, "input:60001: an endpoint is empty"},
-		"a missing end":    {strings.ReplaceAll(plain+`\N,5`+"\n", "\n", "\r"), options{}, "input:60001: an endpoint is missing"},
-		"an open quote":    {plain + "\"5,6\n" + plain, options{}, "input:60001: a quote opens"},
-		"a late fraction":  {weighted + "1,2,0.5\n", options{SkipBadRows: true}, "--weight none"},
-		"an empty weight":  {weighted + "1,2,\n", options{}, "input:60002: the weight is missing"},
-		"thousands":        {"from;to;n\na;b;7\nb;c;1.200\n", options{}, "thousands separator"},
-		"rounded ids":      {"1.23457E+17,5\n6,5\n", options{}, "rounded"},
-		"7.0 and then x":   {"7.0,7\n" + plain + "x,7\n", options{}, "7.0 and 7"},
-		"nearly mirrored":  {mirrored + "1 9\n", options{}, "--mirrored yes"},
-		"too many edges":   {"from to n\na b 9007199254740992\n", options{}, "2^53"},
-		"no such column":   {"from,to\n1,2\n", options{Weight: "size"}, `no column named "size"`},
-		"no times":         {"1 2\n", options{By: "month"}, "--time"},
-		"day or month":     {"from,to,date\n1,2,01/02/2024\n", options{By: "month"}, "01/02/2024"},
-		"nothing in range": {"1 2 1082040961\n", options{From: "2020-01-01"}, "no edges"},
-		"flag on spectrum": {"degree\tcount\n1\t5\n", options{DropLoops: true}, "--loops drop needs edges"},
-		"a degree twice":   {"degree\tcount\n1\t5\n1\t2\n", options{}, "input:3: degree 1 has a second row"},
-		"a later format":   {"# netep spectrum 2\n", options{}, "newer netep"},
+		"empty":               {"", options{}, "empty"},
+		"only a header":       {"# nothing\nsource,target\n", options{}, "empty"},
+		"binary":              {"\x7fELF\x02\x01\x01\x00\x00", options{}, "binary"},
+		"zeros later":         {plain + "\x00\x00\n", options{}, "input:60001: the data is binary"},
+		"a short row":         {plain + "17\n" + plain + "18\n", options{}, `input:60001: the row has 1 field, where 2 are expected: "17"`},
+		"a long row":          {plain + "1,2,3\n" + plain, options{}, "input:60001: the row has 3 fields"},
+		"an empty end":        {plain + "5,\n", options{}, "input:60001: an endpoint is empty"},
+		"a missing end":       {strings.ReplaceAll(plain+`\N,5`+"\n", "\n", "\r"), options{}, "input:60001: an endpoint is missing"},
+		"an open quote":       {plain + "\"5,6\n" + plain, options{}, "input:60001: a quote opens"},
+		"a late fraction":     {weighted + "1,2,0.5\n", options{SkipBadRows: true}, "--weight none"},
+		"an empty weight":     {weighted + "1,2,\n", options{}, "input:60002: the weight is missing"},
+		"thousands":           {"from;to;n\na;b;7\nb;c;1.200\n", options{}, "thousands separator"},
+		"rounded ids":         {"1.23457E+17,5\n6,5\n", options{}, "rounded"},
+		"7.0 and then x":      {"7.0,7\n" + plain + "x,7\n", options{}, "7.0 and 7"},
+		"nearly mirrored":     {mirrored + "1 9\n", options{}, "--mirrored yes"},
+		"too many edges":      {"from to n\na b 9007199254740992\n", options{}, "2^53"},
+		"no such column":      {"from,to\n1,2\n", options{Weight: "size"}, `no column named "size"`},
+		"no times":            {"1 2\n", options{By: "month"}, "--time"},
+		"day or month":        {"from,to,date\n1,2,01/02/2024\n", options{By: "month"}, "--date-order"},
+		"the wrong order":     {"from,to,date\n1,2,17/02/2024\n", options{By: "month", DateOrder: netfile.MonthFirst}, "17/02/2024"},
+		"day numbers":         {"from,to,date\n1,2,45292\n", options{By: "month"}, "spreadsheet"},
+		"a date on steps":     {"from,to,date\n1,2,45292\n", options{Until: "2020-01-01"}, "spreadsheet"},
+		"a dash for a member": {"1,2,3\n1,-,2\n", options{Format: "hyperedges"}, "input:2: a member is missing"},
+		"nothing in range":    {"1 2 1082040961\n", options{From: "2020-01-01"}, "no edges"},
+		"flag on spectrum":    {"degree\tcount\n1\t5\n", options{DropLoops: true}, "--loops drop needs edges"},
+		"a degree twice":      {"degree\tcount\n1\t5\n1\t2\n", options{}, "input:3: degree 1 has a second row"},
+		"a later format":      {"# netep spectrum 2\n", options{}, "newer netep"},
 	} {
 		summary, err := netfile.ReadFrom(t.Context(), strings.NewReader(c.text), c.opts)
 		if err == nil || !strings.Contains(err.Error(), c.want) {
@@ -134,6 +144,10 @@ func TestShards(t *testing.T) {
 	summary, err := netfile.Read(t.Context(), netfile.Options{}, paths...)
 	if got := brief(summary); err != nil || got != "7 [{2 1} {5 1} {7 1}]" || summary.Source.Vertices() != 1 {
 		t.Errorf("got %s, %v", got, err)
+	}
+	summary, err = netfile.Read(t.Context(), netfile.Options{Header: netfile.Yes}, writeFiles(t, "P,Q\nA,B\n", "B,C\nC,A\n", "P,Q\nA,A\n")...)
+	if got := brief(summary); err != nil || got != "4 [{2 2} {4 1}]" {
+		t.Errorf("a header in some shards only: got %s, %v", got, err)
 	}
 	_, err = netfile.Read(t.Context(), netfile.Options{}, writeFiles(t, "1 2\n", "2 3\n4\n")...)
 	if row, ok := errors.AsType[*netfile.RowError](err); !ok || filepath.Base(row.Name) != "part1" || row.Line != 2 {

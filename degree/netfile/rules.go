@@ -51,7 +51,7 @@ func (s *Sink) newRules(plan layout.Plan) (*rules, error) {
 	}
 	r.optionalTimes = flag == "" && opts.Time == ""
 	var err error
-	if r.times, err = when.Infer(plan.Times, opts.Location); err != nil && r.optionalTimes {
+	if r.times, err = when.Infer(plan.Times, opts.Location, when.DateOrder(opts.DateOrder)); err != nil && r.optionalTimes {
 		s.untimed.offer(place{shard: s.shard}, func() error { return err })
 		return r, nil
 	} else if err != nil {
@@ -59,7 +59,12 @@ func (s *Sink) newRules(plan layout.Plan) (*rules, error) {
 	}
 	r.timed = true
 	if r.period != 0 && !r.times.Dated() {
-		return nil, fmt.Errorf("%s needs dates or epoch times, and column %v holds neither: --by %d groups by its values", flag, plan.Time, plan.Time.Number)
+		if len(plan.Times) > 0 {
+			if _, err := r.times.Parse([]byte(plan.Times[0])); err != nil {
+				return nil, fmt.Errorf("%s: in column %v, %w", flag, plan.Time, err)
+			}
+		}
+		return nil, fmt.Errorf("%s needs a calendar, and in column %v %w; --by %d groups by its values", flag, plan.Time, when.ErrUndated, plan.Time.Number)
 	}
 	if opts.From != "" {
 		if r.from, err = r.times.Limit(opts.From); err != nil {

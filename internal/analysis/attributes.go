@@ -150,7 +150,7 @@ func (j *joinedTable) addCovariate(opts StructuralOptions) error {
 		}
 		return nil
 	}
-	if j.Order, err = parseOrdering(cells, opts.zone); err != nil {
+	if j.Order, err = parseOrdering(cells, opts.dates); err != nil {
 		where := ""
 		if bad, ok := errors.AsType[cellError](err); ok {
 			where = fmt.Sprintf(", vertex %q", j.Rows[bad.row][j.idColumn])

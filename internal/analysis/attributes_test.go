@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/netep/netep/degree"
+	"github.com/netep/netep/internal/when"
 )
 
 func TestOrderingsAsPeopleWriteThem(t *testing.T) {
@@ -26,7 +27,7 @@ func TestOrderingsAsPeopleWriteThem(t *testing.T) {
 		"1|NA":                  nil,
 		"1|NaN":                 nil,
 	} {
-		got, err := parseOrdering(strings.Split(cells, "|"), nil)
+		got, err := parseOrdering(strings.Split(cells, "|"), when.Parser{})
 		if !slices.Equal(got, want) || (err != nil) != (want == nil) {
 			t.Errorf("%s: %v, %v; want %v", cells, got, err, want)
 		}

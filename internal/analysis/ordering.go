@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/netep/netep/internal/when"
 )
@@ -20,7 +19,7 @@ type cellError struct {
 }
 
 // parseOrdering reads a column of numbers or of dates, in one convention throughout.
-func parseOrdering(cells []string, zone *time.Location) ([]float64, error) {
+func parseOrdering(cells []string, dates when.Parser) ([]float64, error) {
 	if i := slices.Index(cells, ""); i >= 0 {
 		return nil, cellError{errors.New("the value is empty, and --order-by needs one for every vertex"), i}
 	}
@@ -30,7 +29,7 @@ func parseOrdering(cells []string, zone *time.Location) ([]float64, error) {
 	case err == nil:
 		return values, nil
 	case when.IsDate(cells[0]):
-		return parseDates(cells, zone)
+		return parseDates(cells, dates)
 	case !slices.ContainsFunc(cells, hasComma):
 		return nil, err
 	}
@@ -79,8 +78,8 @@ func numberParser(thousands, decimal string) func(string) (float64, error) {
 	}
 }
 
-func parseDates(cells []string, zone *time.Location) ([]float64, error) {
-	parser, err := when.Infer(cells, zone)
+func parseDates(cells []string, dates when.Parser) ([]float64, error) {
+	parser, err := when.Infer(cells, dates.Location, dates.Order)
 	if err != nil {
 		return nil, err
 	}

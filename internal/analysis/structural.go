@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/degree/netfile"
 	"github.com/netep/netep/internal/show"
+	"github.com/netep/netep/internal/when"
 	"github.com/netep/netep/structural"
 )
 
@@ -25,7 +25,7 @@ type StructuralOptions struct {
 	Bootstrap        int  // draws for the bands, or 0 for none
 	PerVertex        bool // fill Structure.PerVertex
 
-	zone *time.Location // of dates in the covariate
+	dates when.Parser // the zone and the order of the covariate's dates
 }
 
 func (o StructuralOptions) covariate() string { return cmp.Or(o.GroupBy, o.OrderBy) }
@@ -82,7 +82,7 @@ func Structural(ctx context.Context, in Input, opts StructuralOptions) ([]Struct
 			return nil, err
 		}
 	}
-	opts.zone = in.Options.Location
+	opts.dates = when.Parser{Location: in.Options.Location, Order: when.DateOrder(in.Options.DateOrder)}
 	in.Options.Vertices = table != nil || opts.covariate() != "" || opts.PerVertex
 	networks, err := in.Networks(ctx)
 	if err != nil {

@@ -30,7 +30,7 @@ var byteOrderMark = []byte("\xef\xbb\xbf")
 
 // frameLine matches the rules and the closing line that psql, mysql, sqlite3 and Spark print.
 var frameLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*(?:[-+|=: ]*[-=]{3}[-+|=: ]*|\(\d+ rows?\)|\d+ rows? in set.*)\s*$`)
+	return regexp.MustCompile(`^\s*(?:[-+|=:,;\s]*[-=]{3}[-+|=:,;\s]*|\(\d+ rows?(?: affected)?\)|\d+ rows? in set.*)\s*$`)
 })
 
 // IsFrame reports whether a line is part of the frame around a table that a SQL shell printed.

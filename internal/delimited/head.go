@@ -86,8 +86,9 @@ type Line struct {
 	Next   int
 	// Marked says that the line starts with # or %. It has fields only if a word follows at once.
 	Marked bool
-	Frame  bool
-	Err    error
+	// Frame says that the line is part of the frame around a table, and Ruled that such a line follows it.
+	Frame, Ruled bool
+	Err          error
 }
 
 // Lines splits the head, up to a number of rows. Blank rows are left out.
@@ -120,6 +121,9 @@ func (h *Head) Lines(d Dialect, limit int) []Line {
 			fields = row.appendStrings(fields, text)
 			line.Fields, line.Width = slices.Clip(fields[first:]), row.Width
 			limit--
+		}
+		if line.Frame && len(lines) > 0 && strings.Contains(line.Text, "---") {
+			lines[len(lines)-1].Ruled = true
 		}
 		if line.Next, line.Err = int(row.Next), row.Err; line.Fields != nil || line.Marked || line.Frame {
 			lines = append(lines, line)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/internal/delimited"
+	"github.com/netep/netep/internal/when"
 )
 
 // IsMissing reports whether a cell is how R, pandas, SQL or a spreadsheet writes a missing value.
@@ -72,6 +73,26 @@ func WholeNumber(label string) (plain string, spelling Spelling) {
 	}
 	return strconv.FormatFloat(x, 'f', 0, 64), Respelled
 }
+
+func isWhole(cell string) bool {
+	_, spelling := WholeNumber(cell)
+	return spelling != NotWhole
+}
+
+func isDigits(cell string) bool {
+	_, spelling := WholeNumber(cell)
+	return spelling == Digits
+}
+
+func isMeasure(cell string) bool { return delimited.IsNumber(cell) || when.IsDate(cell) }
+
+func isWord(cell string) bool { return cell != "" && !IsMissing(cell) && !isMeasure(cell) }
+
+// isMark reports whether a cell is only a line or an arrow, as in a -> b.
+func isMark(cell string) bool { return strings.Trim(cell, "-<>=→") == "" }
+
+// isClock reports whether a cell is a time of day.
+func isClock(cell string) bool { return strings.Contains(cell, ":") && when.IsDate("2004-05-17 "+cell) }
 
 // Counts says how a column spells whole numbers that are not negative.
 type Counts struct {

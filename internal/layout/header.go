@@ -1,14 +1,12 @@
 package layout
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/netep/netep/internal/delimited"
-	"github.com/netep/netep/internal/when"
 )
 
 // maxTitleRows is how far down a header may stand.
@@ -17,19 +15,13 @@ const maxTitleRows = 30
 // findHeader returns the index of the first row of data, and whether the row before it is a header.
 // Any rows before those are titles.
 func findHeader(lines []*delimited.Line, hints Hints) (first int, header bool) {
-	rows := make([][]string, len(lines))
-	for i, line := range lines {
-		rows[i] = line.Fields
-	}
-	if !hints.NoHeader {
-		for i, row := range rows[:min(len(rows), maxTitleRows)] {
-			if source, target := namedEnds(row, endNames); source > 0 && !recurs(rows[i+1:], row, source-1, target-1) || hints.namesAreIn(row) ||
-				(&Table{Names: row}).IsSpectrum() {
-				return i + 1, true
-			}
-			if len(row) > 1 && delimited.IsNumber(row[0]) && delimited.IsNumber(row[1]) {
-				break
-			}
+	rows := fieldsOf(lines)
+	for i, row := range rows[:min(len(rows), maxTitleRows)] {
+		if hints.NoHeader || len(row) > 1 && delimited.IsNumber(row[0]) && delimited.IsNumber(row[1]) && !hints.namesAreIn(row) {
+			break
+		}
+		if hints.namesAreIn(row) || hasUsualNames(row, rows[i+1:]) {
+			return i + 1, true
 		}
 	}
 	for first < min(len(rows)-1, maxTitleRows) && isTitle(lines, rows, first) {
@@ -38,10 +30,20 @@ func findHeader(lines []*delimited.Line, hints Hints) (first int, header bool) {
 	if hints.NoHeader || first == len(rows) {
 		return first, false
 	}
-	if hints.Header || isHeader(rows[first], rows[first+1:]) || hints.Vertices && namesIDs(rows[first], rows[first+1:]) {
+	// SQL shells draw a rule below the header.
+	if hints.Header || lines[first].Ruled && first+1 < len(rows) || isHeader(rows[first], rows[first+1:]) || hints.Vertices && namesIDs(rows[first], rows[first+1:]) {
 		return first + 1, true
 	}
 	return first, false
+}
+
+// hasUsualNames reports whether a row names the columns of an edge list or a spectrum, in words that are
+// not labels too.
+func hasUsualNames(row []string, body [][]string) bool {
+	if source, target := namedEnds(row, endNames); source > 0 {
+		return !recurs(body, row, source-1, target-1)
+	}
+	return (&Table{Names: row}).IsSpectrum()
 }
 
 // namesAreIn reports whether a row holds the names that the user gave for columns, if there are any.
@@ -64,17 +66,6 @@ func recurs(body [][]string, row []string, columns ...int) bool {
 	})
 }
 
-func isWord(cell string) bool {
-	return cell != "" && !IsMissing(cell) && !isMeasure(cell)
-}
-
-func isMeasure(cell string) bool { return delimited.IsNumber(cell) || when.IsDate(cell) }
-
-// cells returns a column of the first rows of a body, which are enough to tell words from numbers.
-func cells(body [][]string, column int) []string {
-	return (&Table{Rows: body[:min(len(body), 200)]}).Values(column + 1)
-}
-
 // isTitle reports whether a row above the data is neither data nor its header.
 func isTitle(lines []*delimited.Line, rows [][]string, i int) bool {
 	row, body := rows[i], rows[i+1:]
@@ -84,12 +75,14 @@ func isTitle(lines []*delimited.Line, rows [][]string, i int) bool {
 		return false
 	case len(row) == 1 && width > 1:
 		return true
-	case len(row) != width && lines[i+1].Number > lines[i].Number+1 && row[0] != "" && len(row) != width-1:
-		return true // set off by a blank line
+	case lines[i+1].Number > lines[i].Number+1 && len(row) != width && len(row) != width-1:
+		return true // set off by a blank line, in a shape that no header has
+	case len(row) == 1 || !mostly(cells(body[min(1, len(body)-1):], 0), isMeasure):
+		return false
 	}
-	// Words above numbers, with more words below them or in a shape that no header has.
-	return mostly(cells(body[min(1, len(body)-1):], 0), isMeasure) && len(row) > 1 &&
-		(len(body) > 1 && (isWord(body[0][0]) || body[0][0] == "") || len(row) > width+1 || len(row) < width-1 && !isWord(row[1]))
+	// Words above numbers are a title if more words follow, or if they are too many or too few for a header.
+	headerFollows := len(body) > 1 && (isWord(body[0][0]) || body[0][0] == "")
+	return headerFollows || len(row) > width+1 || len(row) < width-1 && !isWord(row[1])
 }
 
 // isHeader reports whether a first row with none of the usual names is a header.
@@ -98,11 +91,11 @@ func isHeader(row []string, body [][]string) bool {
 		return slices.ContainsFunc(row, func(cell string) bool { return slices.Contains(tallyNames, Normal(cell)) })
 	}
 	// pandas numbers columns from 0, and it and R leave the row names' column without a name.
-	if row[0] == "" && len(row) > 2 && len(cells(body, 0)) == min(len(body), 200) {
+	if row[0] == "" && len(row) > 2 && len(cells(body, 0)) == min(len(body), glimpseRows) {
 		return isCounting(row[1:], 0) || isWord(row[1]) && !recurs(body, row, 1, 2)
 	}
 	if len(row) > 1 && isCounting(row, 0) {
-		return mostly(cells(body, 0), isWord) && mostly(cells(body, 1), isWord) && !recurs(body, row, 0, 1)
+		return isNumberedHeader(row, body)
 	}
 	leading := row[:min(len(row), 2)]
 	if slices.ContainsFunc(leading, func(cell string) bool { return cell != "" && !isWord(cell) }) || recurs(body, row, 0, 1) {
@@ -121,28 +114,45 @@ func isHeader(row []string, body [][]string) bool {
 	return namesKinds(leading, body)
 }
 
-// namesKinds reports whether the words in a first row name the text labels below them.
-func namesKinds(leading []string, body [][]string) bool {
-	labels := slices.Concat(cells(body, 0), cells(body, 1))
-	if len(leading) == 2 {
-		stem, paired := pairedStem(leading[0], leading[1])
-		if paired && len(stem) > 1 && !slices.ContainsFunc(labels, func(l string) bool { return strings.HasPrefix(Normal(l), stem) }) {
+// isNumberedHeader reports whether a row 0, 1, … stands above a column with no such number in it.
+func isNumberedHeader(row []string, body [][]string) bool {
+	for column := range row {
+		below := cells(body, column)
+		if mostly(below, isWord) || len(below) >= manyLabels && !slices.ContainsFunc(below, isDigits) {
 			return true
 		}
 	}
-	if !slices.ContainsFunc(leading, func(cell string) bool { return !isKind(cell) }) && !slices.ContainsFunc(labels, isKind) {
+	return false
+}
+
+// namesKinds reports whether the words in a first row name the text labels below them, by being of a
+// sort that none of those is.
+func namesKinds(leading []string, body [][]string) bool {
+	labels := slices.Concat(cells(body, 0), cells(body, 1))
+	setsApart := func(test func(string) bool) bool {
+		return !slices.ContainsFunc(leading, func(cell string) bool { return !test(cell) }) && !slices.ContainsFunc(labels, test)
+	}
+	if len(leading) == 2 { // as in hero1, hero2 or a, b
+		stem, paired := pairedStem(leading[0], leading[1])
+		hasStem := func(cell string) bool {
+			ending, found := strings.CutPrefix(Normal(cell), stem)
+			return found && (len(ending) <= 1 || isDigits(ending) || stem != "" && len(ending) <= 2)
+		}
+		if paired && setsApart(hasStem) && (len(stem) > 1 || len(labels) >= 4) {
+			return true
+		}
+	}
+	if source, _ := namedEnds(leading, shortEndNames); source > 0 && setsApart(func(cell string) bool { return len(cell) <= len(leading[0]) }) {
 		return true
 	}
-	source, _ := namedEnds(leading, shortEndNames)
-	if source > 0 && !slices.ContainsFunc(labels, func(l string) bool { return len(l) <= len(leading[0]) }) {
-		return true
-	}
-	// Plain words above labels that all have something else in them, as addresses and codes do.
-	isPlain := func(cell string) bool {
-		return !strings.ContainsFunc(cell, func(r rune) bool { return !unicode.IsLetter(r) && r != '_' && r != ' ' }) &&
-			strings.ContainsFunc(cell, unicode.IsLower)
-	}
-	return len(labels) >= 20 && !slices.ContainsFunc(labels, isPlain) && !slices.ContainsFunc(leading, func(c string) bool { return !isPlain(c) })
+	isLowerCase := func(cell string) bool { return isPlain(cell) && cell == strings.ToLower(cell) }
+	return setsApart(isKind) || len(labels) >= 6 && setsApart(isLowerCase) || len(labels) >= manyLabels && setsApart(isPlain)
+}
+
+// isPlain reports whether a cell is ordinary words, and no address or code.
+func isPlain(cell string) bool {
+	return strings.ContainsFunc(cell, unicode.IsLower) &&
+		!strings.ContainsFunc(cell, func(r rune) bool { return !unicode.IsLetter(r) && r != '_' && r != ' ' })
 }
 
 // namesIDs reports whether the first row of a table of vertices starts with a name for their ids.
@@ -154,7 +164,7 @@ func namesIDs(row []string, body [][]string) bool {
 // nameless one of row numbers, as pandas and R add.
 func (t *Table) IDColumn() int {
 	numbered := isCounting(t.Values(1), 0) || isCounting(t.Values(1), 1)
-	if len(t.Names) > 2 && t.Names[0] == "" && numbered && isKind(t.Names[1]) && len(t.labels(2)) == len(t.Rows) {
+	if len(t.Names) > 2 && t.Names[0] == "" && numbered && isKind(t.Names[1]) && len(labelSet(t.Values(2))) == len(t.Rows) {
 		return 2
 	}
 	return 1
@@ -185,8 +195,8 @@ func commentHeader(comment string, d delimited.Dialect, width int, hints Hints) 
 	}
 	named := Table{Names: names}
 	source, _ := namedEnds(names, slices.Concat(endNames, shortEndNames))
-	if source > 0 || hints.namesAreIn(names) || named.IsSpectrum() ||
-		len(names) == width && (hints.Header || len(named.Named("weight", "time", "timestamp")) > 0) {
+	likely := hints.Header || len(named.Named("weight", "time", "timestamp")) > 0 || namesVertices(names[0], names[1])
+	if source > 0 || hints.namesAreIn(names) || named.IsSpectrum() || len(names) == width && likely {
 		return names
 	}
 	return nil
@@ -196,31 +206,4 @@ func commentHeader(comment string, d delimited.Dialect, width int, hints Hints) 
 func (t *Table) IsSpectrum() bool {
 	source, _ := namedEnds(t.Names, slices.Concat(endNames, shortEndNames))
 	return len(t.Named("degree")) == 1 && len(t.Named("count")) == 1 && source == 0
-}
-
-// doubtFirstRow looks at a first row that was taken as an edge, though its labels are in no other row.
-// If hardly any other row is like that it may well be a header, and is refused. Else it gets a note.
-func (t *Table) doubtFirstRow(plan *Plan, hints Hints) error {
-	if t.Names != nil || hints.NoHeader || t.Generated || plan.Numeric || len(t.Rows) < 10 {
-		return nil
-	}
-	first, source, target := t.Rows[0], plan.Source.Number-1, plan.Target.Number-1
-	if max(source, target) >= len(first) || !isWord(first[source]) || recurs(t.Rows[1:], first, source, target) {
-		return nil
-	}
-	uses, alone := map[string]int{}, 0
-	for _, label := range slices.Concat(t.Values(source+1), t.Values(target+1)) {
-		uses[label]++
-	}
-	for _, row := range t.Rows {
-		if max(source, target) < len(row) && uses[row[source]] == 1 && uses[row[target]] == 1 {
-			alone++
-		}
-	}
-	labels := fmt.Sprintf("%.40q and %.40q", first[source], first[target])
-	if !strings.ContainsFunc(first[source]+first[target], unicode.IsDigit) && 100*alone <= len(t.Rows) {
-		return fmt.Errorf("%s, in the first row, are in no other and could be a header: give --header yes or --header no", labels)
-	}
-	plan.Notes = append(plan.Notes, fmt.Sprintf("The first row, with %s, is counted as an edge; if it is a header, give --header yes.", labels))
-	return nil
 }

@@ -24,6 +24,8 @@ type Hints struct {
 	Weight, Time, Group string
 	// Vertices says that the rows are vertices, each with its id first, and not edges.
 	Vertices bool
+	// Bipartite says that sources and targets are different vertices.
+	Bipartite bool
 	// Bare says that there is neither a title nor a header.
 	Bare bool
 }
@@ -92,6 +94,9 @@ func Decide(t *Table, hints Hints) (Plan, error) {
 	if !plan.Numeric {
 		plan.Notes = append(plan.Notes, t.strayLabel(source, target)...)
 	}
+	if err := t.checkKinds(&plan, hints); err != nil {
+		return Plan{}, err
+	}
 	err = t.doubtFirstRow(&plan, hints)
 	return plan, err
 }
@@ -121,6 +126,9 @@ func (t *Table) describe(plan *Plan) string {
 	text += fmt.Sprintf(", with endpoints in columns %v and %v", plan.Source, plan.Target)
 	if plan.Time.Number != 0 {
 		text += fmt.Sprintf(" and times in column %v", plan.Time)
+		if next := plan.Time.Number + 1; plan.Shape.Rest == 0 && t.holds(next, isClock) {
+			text += fmt.Sprintf(" (without the time of day in column %v)", t.column(next))
+		}
 	}
 	return text + "."
 }

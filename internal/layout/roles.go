@@ -21,8 +21,6 @@ func isCalendarTime(cell string) bool {
 	return seconds >= 315532800 && seconds < 4102444800
 }
 
-func (t *Table) isCalendar(number int) bool { return mostly(cells(t.Rows, number-1), isCalendarTime) }
-
 // spare returns those of the columns that have no role yet.
 func (p *Plan) spare(numbers []int) []int {
 	return slices.DeleteFunc(numbers, func(n int) bool { return n == p.Source.Number || n == p.Target.Number || n == p.Time.Number })
@@ -36,45 +34,69 @@ func (t *Table) numbers() []int {
 	return numbers
 }
 
-func (t *Table) chooseTime(plan *Plan, hint string) error {
+func (t *Table) chooseTime(plan *Plan, hint string) (err error) {
 	number := 0
-	named := plan.spare(t.Named(timeNames...))
-	if len(named) > 1 { // as date and time: a time of day alone is of no use
-		named = slices.DeleteFunc(named, func(n int) bool { return !mostly(cells(t.Rows, n-1), isMeasure) })
-	}
-	switch {
-	case hint == None:
-	case hint != "":
-		var err error
+	switch hint {
+	case None:
+	case "":
+		number = t.guessTime(plan)
+	default:
 		if number, err = t.Find("--time", hint); err != nil {
 			return err
 		}
-	case len(named) > 0:
-		number = named[0]
-	case t.konect != "":
-		if t.Width() >= 4 {
-			number = 4
-		}
-	case t.Names == nil && plan.Source.Number == 2 && !t.isRowNumber(1) && (t.isRising(1) || t.isCalendar(1)):
-		number = 1
-	default:
-		dated := slices.DeleteFunc(plan.spare(t.numbers()), func(n int) bool {
-			return !t.isCalendar(n) || slices.Contains(weightNames, Normal(t.column(n).Name)) || strings.HasSuffix(Normal(t.column(n).Name), "id")
-		})
-		if len(dated) == 1 {
-			number = dated[0]
-		}
 	}
 	plan.Time, plan.Times = t.column(number), t.Values(number)
-	if isClock := func(cell string) bool { return strings.Index(cell, ":") == 2 || strings.Index(cell, ":") == 1 }; number > 2 &&
-		t.Shape.Delimiter == delimited.Blanks && number == t.Width()-1 && mostly(cells(t.Rows, number), isClock) {
-		// The space between a date and its time of day is no delimiter.
-		plan.Shape.Rest, plan.Shape.MinWidth = number, min(plan.Shape.MinWidth, number)
-		for i, row := range t.Rows[:len(plan.Times)] {
-			plan.Times[i] = strings.Join(row[min(number-1, len(row)):], " ")
-		}
+	if t.Shape.Delimiter == delimited.Blanks && !t.Keyed && number > max(plan.Source.Number, plan.Target.Number) {
+		t.joinClock(plan)
 	}
 	return nil
+}
+
+// guessTime returns the column of times, or 0.
+func (t *Table) guessTime(plan *Plan) int {
+	named := plan.spare(t.Named(timeNames...))
+	if len(named) > 1 { // as date and time: a time of day alone is of no use
+		named = slices.DeleteFunc(named, func(n int) bool { return !t.holds(n, isMeasure) })
+	}
+	switch {
+	case len(named) > 0:
+		return named[0]
+	case t.konect != "" && t.Width() >= 4:
+		return 4
+	case t.konect != "":
+		return 0
+	case t.Names == nil && plan.Source.Number == 2 && t.startsWithTime():
+		return 1
+	}
+	dated := slices.DeleteFunc(plan.spare(t.numbers()), func(n int) bool {
+		name := Normal(t.column(n).Name)
+		return slices.Contains(weightNames, name) || strings.HasSuffix(name, "id") || !t.holds(n, isCalendarTime)
+	})
+	if len(dated) == 1 {
+		return dated[0]
+	}
+	return 0
+}
+
+// startsWithTime reports whether a first column that holds no endpoints holds times.
+func (t *Table) startsWithTime() bool {
+	first := profile{values: t.Values(1)}
+	return t.holds(1, isCalendarTime) || len(first.values) > 0 && first.isRising() && !first.isRowNumber()
+}
+
+// joinClock gives the time the rest of the row, if that is one date with spaces in it.
+func (t *Table) joinClock(plan *Plan) {
+	number := plan.Time.Number
+	if !t.holds(number+1, isClock) {
+		return
+	}
+	times := make([]string, len(t.Rows))
+	for i, row := range t.Rows {
+		times[i] = strings.Join(row[min(number-1, len(row)):], " ")
+	}
+	if mostly(times[:min(len(times), glimpseRows)], when.IsDate) {
+		plan.Times, plan.Shape.Rest, plan.Shape.MinWidth = times, number, min(plan.Shape.MinWidth, number)
+	}
 }
 
 func (t *Table) chooseWeight(plan *Plan, hint string) error {
@@ -110,13 +132,14 @@ func (t *Table) chooseWeight(plan *Plan, hint string) error {
 	case t.Keyed:
 		// A weight may yet turn up.
 		plan.Weight, plan.Counts = Column{t.Width() + 1, "weight"}, Counts{Optional: true}
-	default:
-		for _, number := range plan.spare(t.numbers()) {
-			column := t.column(number)
-			if number > plan.Source.Number && t.konect != "unweighted" && mostly(cells(t.Rows, number-1), delimited.IsNumber) && number != plan.Group.Number {
-				plan.Notes = append(plan.Notes, fmt.Sprintf("Each row is one edge: %s is not read as a count of repeats (--weight would).", t.place(column)))
-				break
-			}
+	case t.konect == "dynamic":
+		plan.Notes = append(plan.Notes, "Each row is one edge, also a row with -1 in column 3, by which KONECT marks an edge's removal.")
+	case t.konect != "unweighted":
+		spare := plan.spare(t.numbers())
+		if i := slices.IndexFunc(spare, func(n int) bool {
+			return n > plan.Source.Number && n != plan.Group.Number && t.holds(n, delimited.IsNumber)
+		}); i >= 0 {
+			plan.Notes = append(plan.Notes, fmt.Sprintf("Each row is one edge: %s is not read as a count of repeats (--weight would).", t.place(t.column(spare[i]))))
 		}
 	}
 	return nil

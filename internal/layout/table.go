@@ -18,12 +18,11 @@ type Table struct {
 	Notes []string
 
 	// The rest describes text.
-	Shape delimited.Shape
-	Start int   // the offset of the first byte after the header
-	Line  int64 // the number of the line there
-	// ragged says that the rows differ in width, and konect holds the kind of weights in KONECT's banner.
-	ragged bool
-	konect string
+	Shape  delimited.Shape
+	Start  int    // the offset of the first byte after the header
+	Line   int64  // the number of the line there
+	ragged bool   // the rows differ in width
+	konect string // the kind of weights in KONECT's banner
 }
 
 // Width returns the number of columns.
@@ -115,25 +114,26 @@ func (t *Table) WholeNumbers(number int) bool {
 	return whole
 }
 
-// labels returns the set of a column's values, with one spelling for each whole number.
-func (t *Table) labels(number int) map[string]struct{} {
+// holds reports whether the first cells of a column mostly pass a test.
+func (t *Table) holds(number int, test func(string) bool) bool {
+	return mostly(cells(t.Rows, number-1), test)
+}
+
+// cells returns a column, from 0, of the first rows of a body, which are enough to tell words from numbers.
+func cells(body [][]string, column int) []string {
+	return (&Table{Rows: body[:min(len(body), glimpseRows)]}).Values(column + 1)
+}
+
+const glimpseRows = 200
+
+// labelSet returns the set of the values, with one spelling for each whole number.
+func labelSet(values []string) map[string]struct{} {
 	set := map[string]struct{}{}
-	for _, value := range t.Values(number) {
+	for _, value := range values {
 		if plain, spelling := WholeNumber(value); spelling == Respelled {
 			value = plain
 		}
 		set[value] = struct{}{}
 	}
 	return set
-}
-
-// overlap returns the Jaccard index of two sets.
-func overlap(a, b map[string]struct{}) float64 {
-	shared := 0
-	for label := range a {
-		if _, found := b[label]; found {
-			shared++
-		}
-	}
-	return float64(shared) / float64(max(len(a)+len(b)-shared, 1))
 }

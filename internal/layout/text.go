@@ -62,7 +62,7 @@ func (t *Table) readHeader(lines []delimited.Line, hints Hints) []*delimited.Lin
 	body := pick(func(l *delimited.Line) bool { return !l.Marked })
 	// Every row may start with a hashtag, below a header or none.
 	if len(body) == 1 && isWord(body[0].Fields[0]) {
-		if source, _ := namedEnds(body[0].Fields, endNames); source > 0 || isKind(body[0].Fields[0]) {
+		if hasUsualNames(body[0].Fields, nil) || isKind(body[0].Fields[0]) {
 			body = pick(func(l *delimited.Line) bool { return l.Start >= body[0].Start })
 		}
 	} else if tags := pick(func(l *delimited.Line) bool { return l.Marked }); len(body) == 0 && len(tags) > 1 {
@@ -88,7 +88,9 @@ func (t *Table) readHeader(lines []delimited.Line, hints Hints) []*delimited.Lin
 	switch {
 	case hasHeader:
 		titles--
-		t.Names, t.Shape.Header, t.Shape.HeaderLine = body[titles].Fields, body[titles].Fields, body[titles].Text
+		if t.Names = body[titles].Fields; !couldBeRow(t.Names, fieldsOf(body[first:])) {
+			t.Shape.Header, t.Shape.HeaderLine = t.Names, body[titles].Text
+		}
 	case names != nil:
 		t.Names, t.Shape.HeaderLine = names, commented.Text
 	}
@@ -104,6 +106,27 @@ func (t *Table) readHeader(lines []delimited.Line, hints Hints) []*delimited.Lin
 		t.Names = append([]string{""}, t.Names...)
 	}
 	return body
+}
+
+func fieldsOf(lines []*delimited.Line) [][]string {
+	rows := make([][]string, len(lines))
+	for i, line := range lines {
+		rows[i] = line.Fields
+	}
+	return rows
+}
+
+// couldBeRow reports whether a later line that is spelled as the header would be data, and not the header
+// of a joined shard: 0,1 above numbers, a,b above letters, or one word above words.
+func couldBeRow(header []string, body [][]string) bool {
+	if len(header) == 1 {
+		return !mostly(cells(body, 0), isMeasure)
+	}
+	if !slices.ContainsFunc(header, func(name string) bool { return !delimited.IsNumber(name) }) {
+		return mostly(cells(body, 0), isMeasure)
+	}
+	glimpse := body[:min(len(body), glimpseRows)]
+	return recurs(glimpse, header, 0) && recurs(glimpse, header, 1)
 }
 
 // lacksRowNames reports whether the rows have one more field than the header, and it is a first one
@@ -126,9 +149,8 @@ func lacksRowNames(names []string, body []*delimited.Line) bool {
 // any other is a fault: a field is missing, or a label holds the delimiter.
 func (t *Table) measure(body []*delimited.Line, hints Hints) {
 	widths, usual := map[int]int{}, 0
-	rows := make([][]string, len(body))
-	for i, line := range body {
-		rows[i] = line.Fields
+	rows := fieldsOf(body)
+	for _, line := range body {
 		if widths[line.Width]++; widths[line.Width] > widths[usual] {
 			usual = line.Width
 		}

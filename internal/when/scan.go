@@ -255,8 +255,8 @@ func (s *scanner) assignParts(order DateOrder) error {
 		s.year, s.month, s.day = a.value, b.value, 1
 	case s.count == 2 && a.digits <= 2 && b.digits == 4: // 05/2004
 		s.year, s.month, s.day = b.value, a.value, 1
-	case s.count == 3 && c.digits == 2 && s.dashed:
-		return errors.New("its year could be the first number or the last; write the year in full")
+	case s.count == 3 && c.digits == 2 && s.dashed && order == Unsettled:
+		return errShortYear
 	case s.count == 3 && a.digits <= 2 && b.digits <= 2 && c.isYear():
 		s.year = c.year()
 		return s.dayAndMonth(a.value, b.value, order)

@@ -30,13 +30,19 @@ type Parser struct {
 	Location *time.Location // the zone of dates that name none
 	Order    DateOrder
 
-	dated bool
+	dated, undated bool      // what the sample showed; an empty one shows neither
+	stated         DateOrder // by the user, so that it holds for limits too
 }
 
 var (
 	errNotTime   = errors.New("it is neither a number nor a date such as 2004-05-17 15:04:05")
-	errAmbiguous = errors.New("it could be day-first or month-first; write dates year first, as 2004-05-17")
+	errShortYear = errors.New("its year could be the first number or the last: write the year in full, or give --date-order if it is the last")
+	errAmbiguous = errors.New("it could be day-first or month-first: give --date-order dmy or --date-order mdy")
 )
+
+// ErrUndated is the error of using the calendar on times that are too small to be epoch numbers.
+var ErrUndated = errors.New("the times are small numbers, not dates or epoch times (if they are a spreadsheet's " +
+	"day numbers, such as 45292 for 2024-01-01, format the column as dates and save it again)")
 
 // earliestEpoch, in March 1973, parts seconds since 1970 from counts of steps, years or the
 // seconds since a study began.
@@ -79,9 +85,12 @@ func (p Parser) parse(cell []byte) (float64, error) {
 func (p Parser) Dated() bool { return p.dated }
 
 // Limit reads one end of a range of times in this column. Against calendar times, 2004 is the
-// start of that year and 20040517 a day. The column's order of day and month is not assumed.
+// start of that year and 20040517 a day. Only a stated order of day and month is assumed.
 func (p Parser) Limit(value string) (float64, error) {
-	alone := Parser{Location: p.Location}
+	if p.undated && IsDate(value) {
+		return 0, fmt.Errorf("%s is a date, and %w", value, ErrUndated)
+	}
+	alone := Parser{Location: p.Location, Order: p.stated}
 	cell := bytes.TrimSpace([]byte(value))
 	if _, whole := wholeNumber(cell); whole && p.dated {
 		if len(cell) == len("2004") {
@@ -94,10 +103,10 @@ func (p Parser) Limit(value string) (float64, error) {
 }
 
 // Infer returns the parser for a column, given a sample of its cells. It refuses dates that could
-// be day-first or month-first unless others in the sample settle the matter. Cells that are not
-// times at all are left for Parse to refuse.
-func Infer(sample []string, loc *time.Location) (Parser, error) {
-	p := Parser{Location: loc}
+// be day-first or month-first unless the stated order or others in the sample settle the matter.
+// Cells that are not times at all are left for Parse to refuse.
+func Infer(sample []string, loc *time.Location, stated DateOrder) (Parser, error) {
+	p := Parser{Location: loc, Order: stated, stated: stated}
 	var dayFirst, monthFirst, ambiguous string
 	var numbers, packed int
 	for _, text := range sample {
@@ -112,7 +121,7 @@ func Infer(sample []string, loc *time.Location) (Parser, error) {
 			continue
 		}
 		switch err := d.scan(cell, Unsettled); {
-		case errors.Is(err, errAmbiguous):
+		case errors.Is(err, errAmbiguous), errors.Is(err, errShortYear) && stated != Unsettled:
 			ambiguous = cmp.Or(ambiguous, text)
 		case err != nil:
 			continue
@@ -126,15 +135,18 @@ func Infer(sample []string, loc *time.Location) (Parser, error) {
 	switch {
 	case dayFirst != "" && monthFirst != "":
 		return p, fmt.Errorf("the times mix day-first dates (%q) with month-first dates (%q); write dates year first, as 2004-05-17", dayFirst, monthFirst)
+	case stated == DayFirst && monthFirst != "", stated == MonthFirst && dayFirst != "":
+		return p, fmt.Errorf("the date %q is not in the order that --date-order gives", cmp.Or(dayFirst, monthFirst))
 	case dayFirst != "":
 		p.Order = DayFirst
 	case monthFirst != "":
 		p.Order = MonthFirst
-	case ambiguous != "":
+	case ambiguous != "" && stated == Unsettled:
 		return p, fmt.Errorf("cannot read the time %q: %w", ambiguous, errAmbiguous)
 	case packed > 0 && packed == numbers:
 		p.Order, p.dated = Packed, true
 	}
+	p.undated = numbers > 0 && !p.dated
 	return p, nil
 }
 

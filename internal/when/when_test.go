@@ -65,7 +65,7 @@ func TestInfer(t *testing.T) {
 		{sample: []string{"05/05/2004", "05/01/2004"}, refusal: `"05/01/2004": it could be day-first or month-first`},
 		{sample: []string{"17/05/2004", "05/17/2004"}, refusal: "mix"},
 	} {
-		p, err := Infer(c.sample, nil)
+		p, err := Infer(c.sample, nil, Unsettled)
 		if c.refusal != "" {
 			if err == nil || !strings.Contains(err.Error(), c.refusal) {
 				t.Errorf("%q: %v", c.sample, err)
@@ -80,8 +80,8 @@ func TestInfer(t *testing.T) {
 }
 
 func TestLimit(t *testing.T) {
-	dates, _ := Infer([]string{"17/05/2004"}, nil)
-	steps, _ := Infer([]string{"1999", "2004"}, nil)
+	dates, _ := Infer([]string{"17/05/2004"}, nil, Unsettled)
+	steps, _ := Infer([]string{"1999", "2004"}, nil, Unsettled)
 	for _, c := range []struct {
 		column Parser
 		value  string

@@ -1,0 +1,172 @@
+package layout
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/netep/netep/internal/when"
+)
+
+const (
+	// minOverlap is the Jaccard index from which two columns of numbers are taken to hold the same
+	// vertices. Public files that start with a time or a row number score 0.54 or more, and others 0.18
+	// or less.
+	minOverlap = 0.4
+	// someOverlap is enough for words, which unlike small numbers do not coincide by chance.
+	someOverlap = 0.05
+	// manyLabels is how many it takes for the overlap of two columns of numbers to be no accident.
+	manyLabels = 20
+)
+
+// A profile is what the sample shows of one column.
+type profile struct {
+	Column
+	values []string
+	labels map[string]struct{}
+	words  bool
+}
+
+func (t *Table) profile(number int) *profile {
+	values := t.Values(number)
+	return &profile{t.column(number), values, labelSet(values), t.holds(number, isWord)}
+}
+
+// overlap returns the Jaccard index of two columns' labels.
+func (p *profile) overlap(other *profile) float64 {
+	shared := 0
+	for label := range p.labels {
+		if _, found := other.labels[label]; found {
+			shared++
+		}
+	}
+	return float64(shared) / float64(max(len(p.labels)+len(other.labels)-shared, 1))
+}
+
+// shares reports whether two columns seem to hold the same vertices.
+func (p *profile) shares(other *profile) bool {
+	if p.words && other.words {
+		return p.overlap(other) >= someOverlap
+	}
+	return p.overlap(other) >= minOverlap
+}
+
+// isRowNumber reports whether the column counts up by one, over enough rows for that to be no accident.
+func (p *profile) isRowNumber() bool {
+	if len(p.values) < 3 {
+		return false
+	}
+	first, err := strconv.Atoi(p.values[0])
+	return err == nil && (first <= 1 || len(p.values) >= 5) && isCounting(p.values, first)
+}
+
+// isKey reports whether the column names the rows: it counts them, or is called id and never repeats.
+func (p *profile) isKey() bool {
+	return p.isRowNumber() || Normal(p.Name) == "id" && len(p.labels) == len(p.values)
+}
+
+// guessEndpoints chooses among three or more columns, by their names and by the labels that they share.
+func (t *Table) guessEndpoints(candidates []int) (source, target int, err error) {
+	for i := 1; i < len(candidates); i++ {
+		if stem, paired := pairedStem(t.column(candidates[i-1]).Name, t.column(candidates[i]).Name); paired && isAmong(stem, agentNames, thingNames, otherKinds) {
+			return candidates[i-1], candidates[i], nil
+		}
+	}
+	first, second, third := t.profile(candidates[0]), t.profile(candidates[1]), t.profile(candidates[2])
+	leading, following := first.overlap(second), second.overlap(third)
+	few := len(second.labels) < manyLabels
+	ask := func(a, b *profile, reason string, columns ...any) (int, int, error) {
+		return 0, 0, fmt.Errorf("%s, so it is not clear which columns hold the endpoints: name them, as with --columns %d,%d or --columns %d,%d",
+			fmt.Sprintf(reason, columns...), a.Number, b.Number, first.Number, second.Number)
+	}
+	key, dated := first.isKey(), t.holds(first.Number, isCalendarTime) && !t.holds(second.Number, isCalendarTime)
+	// A few small numbers overlap by chance, as ids do with weights.
+	byChance := few && !second.words && !key && !dated
+	switch {
+	case key && namesVertices(second.Name, third.Name):
+		return second.Number, third.Number, nil
+	case !key && !dated && third.isRowNumber(): // it counts the steps
+		return first.Number, second.Number, nil
+	case byChance && !first.words && (!first.isRising() || len(third.labels) == 1 || namesVertices(first.Name, second.Name)):
+		return first.Number, second.Number, nil
+	case second.shares(third) && following > leading:
+		if leading > 0 && (byChance || listsNeighbours(first, second)) {
+			return ask(second, third, "column %v shares labels with both its neighbours", second.Column)
+		}
+		return second.Number, third.Number, nil
+	case key && (first.Name != "" || len(first.values) >= 5 || leading < minOverlap): // else a path, typed by hand
+		return ask(second, third, "column %v looks like a row number", first.Column)
+	case dated:
+		return ask(second, third, "column %v looks like a time", first.Column)
+	case following > 2*leading && (few || following > minOverlap/2):
+		return ask(second, third, "columns %v and %v share more labels than the first two", second.Column, third.Column)
+	case leading >= someOverlap:
+		return first.Number, second.Number, nil
+	}
+	columns := []*profile{first, second, third}
+	for _, number := range candidates[3:] {
+		columns = append(columns, t.profile(number))
+	}
+	if a, b := t.richerPair(columns); a != nil {
+		return ask(a, b, "columns %v and %v share their labels, and the first two do not", a.Column, b.Column)
+	}
+	if len(second.labels) == 1 && second.words && third.words && len(third.labels) > 1 { // as in a likes b
+		return ask(first, third, "column %v is the same in every row", second.Column)
+	}
+	return first.Number, second.Number, nil
+}
+
+// richerPair returns two columns that share their labels and have nearly as many as the first two, which
+// may then be mere attributes. It returns nils if there are none.
+func (t *Table) richerPair(columns []*profile) (a, b *profile) {
+	least := max(len(columns[0].labels), len(columns[1].labels)) / 2
+	for i, b := range columns[2:] {
+		if len(b.labels) <= least || !b.words && len(b.labels) < manyLabels || t.holds(b.Number, isCalendarTime) {
+			continue
+		}
+		for _, a := range columns[:i+2] {
+			if len(a.labels) > least && a.shares(b) {
+				return a, b
+			}
+		}
+	}
+	return nil, nil
+}
+
+// listsNeighbours reports whether each label of a has many rows, all with different labels of b, as the
+// sources of a weighted graph do.
+func listsNeighbours(a, b *profile) bool {
+	if 4*len(a.labels) > len(a.values) || len(a.values) != len(b.values) {
+		return false
+	}
+	seen := map[[2]string]bool{}
+	for i := range a.values {
+		pair := [2]string{a.values[i], b.values[i]}
+		if seen[pair] {
+			return false
+		}
+		seen[pair] = true
+	}
+	return true
+}
+
+// isRising reports whether the column holds numbers that never fall.
+func (p *profile) isRising() bool {
+	previous := math.Inf(-1)
+	for _, value := range p.values {
+		x, err := strconv.ParseFloat(value, 64)
+		if err != nil || x < previous {
+			return false
+		}
+		previous = x
+	}
+	return true
+}
+
+// isAttribute reports whether a column's name or content shows that it says something of an edge, and
+// holds no vertices.
+func (t *Table) isAttribute(number int) bool {
+	isDate := func(cell string) bool { return when.IsDate(cell) || isClock(cell) }
+	return slices.Contains(attributeNames, Normal(t.column(number).Name)) || t.holds(number, isDate) || t.holds(number, isMark)
+}
