@@ -58,7 +58,7 @@ func TestAwkwardLabelsAreReadBack(t *testing.T) {
 			}
 			sameSpectra(t, name, got, must(Summary(t.Context(), m)))
 			for _, v := range got.Vertices {
-				if name == "a.txt" && !strings.HasPrefix(v.Label, "new") && !slices.Contains(labels, v.Label) {
+				if name != "a.graphml" && !strings.HasPrefix(v.Label, "new") && !slices.Contains(labels, v.Label) {
 					t.Errorf("%s: a label came back as %q", name, v.Label)
 				}
 			}

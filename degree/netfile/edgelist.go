@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 
 	"github.com/netep/netep/internal/delimited"
@@ -32,6 +33,10 @@ func (s *Sink) Delimited(ctx context.Context, in *Input) error {
 	switch s.opts.Format {
 	case spectrumFormat, degreesFormat, labelsFormat, hyperedgesFormat:
 		return s.readList(ctx, head, s.opts.Format)
+	}
+	if start, _ := in.Peek(64); s.opts.Format == "" && isMarkup(start) { // any error recurs in reading
+		return named(s.name, errors.New("the file is JSON, XML or HTML, and in no network format that netep knows: "+
+			"save its edges as CSV (if it is an edge list after all, give --format edgelist)"))
 	}
 	if s.first != nil {
 		table, err := layout.ReadText(head, hints, glanceRows)
@@ -72,6 +77,11 @@ func (s *Sink) Delimited(ctx context.Context, in *Input) error {
 	s.list = &edgeList{table, plan}
 	table.Rows = nil
 	return s.countRows(ctx, head.From(table.Start), table.Line, plan)
+}
+
+// isMarkup reports whether text starts as JSON, XML or HTML does. A label such as <http://…> or [a] does not.
+func isMarkup(start []byte) bool {
+	return regexp.MustCompile(`(?i)^\s*(\{\s*["}]|\[\s*[\[{"]|<[?!]|<html|<[a-z]+( [a-z:]+=|><|>\r?\n))`).Match(start)
 }
 
 // resembles reports whether another shard has this one's delimiter and width, and no other header.

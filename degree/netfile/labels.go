@@ -29,6 +29,13 @@ func (in *intake) readEnd(role int) tally.End {
 // readLabels returns one end of the batch's rows, and records the faults in it.
 func (in *intake) readLabels(cells []word.Span, numbers []uint64) tally.End {
 	end, text := tally.End{Numbers: numbers, Spans: cells}, in.batch.text
+	if in.Generated && in.Shape.Delimiter == ',' { // undo the guard against spreadsheet formulas
+		for row, cell := range cells {
+			if cell.Len() > 1 && text[cell.Start] == '\'' {
+				cells[row].Start++
+			}
+		}
+	}
 	var all bool
 	if in.Numeric {
 		var respelled bool
@@ -84,7 +91,7 @@ func (in *intake) readOddNumber(row int, cell *word.Span, number *uint64, noted 
 		} else if len(plain) <= len(label) {
 			cell.End = cell.Start + uint32(copy(cell.In(text), plain))
 		}
-	case layout.IsMissing(label):
+	case layout.IsMissingNumber(label):
 		in.faults = append(in.faults, fault{row: row, err: fmt.Errorf("an endpoint is missing (%s)", label)})
 	case !*noted:
 		*noted = true

@@ -58,6 +58,8 @@ func TestInputRules(t *testing.T) {
 		"mirrored no":              {"1 2\n2 1\n", options{Mirrored: netfile.No}, "2 [{2 2}]"},
 		"replies are not mirrored": {"from to time\n1 2 5\n2 1 6\n", options{}, "2 [{2 2}]"},
 		"other weights":            {"from to n\n1 2 1\n2 1 2\n", options{}, "3 [{3 2}]"},
+		"other fractions":          {"from to weight\n1 2 0.5\n2 1 0.7\n", options{}, "2 [{2 2}]"},
+		"the same fractions":       {"from to weight\n1 2 0.5\n2 1 0.5\n", options{}, "1 [{1 2}]"},
 		"a cycle":                  {"1 2\n2 3\n3 1\n", options{}, "3 [{2 3}]"},
 		"generated":                {"# netep network 1\n# kind: undirected\n0 1\n1 0\n", options{}, "2 [{2 2}]"},
 		"generated hyperedges":     {"# netep network 1\n# kind: hyperedges\n0\n0 1 1\n", options{}, "2 [{2 2}]"},
@@ -69,6 +71,7 @@ func TestInputRules(t *testing.T) {
 		"hyperedges":               {"a,b,c\nc\n", options{Format: "hyperedges"}, "2 [{1 2} {2 1}]"},
 		"an edge like the header":  {"0,1\n0,1\n1,2\n", options{Header: netfile.Yes}, "2 [{1 2} {2 1}]"},
 		"a label like the header":  {"word\na\nword\na\n", options{Format: "labels", Header: netfile.Yes}, "0 [{1 1} {2 1}]"},
+		"labels in brackets":       {"<http://a> <http://b>\n<http://b> [c]\n", options{}, "2 [{1 2} {2 1}]"},
 		"day first":                {ambiguousDates, options{DateOrder: netfile.DayFirst, From: "01/03/2024"}, "1 [{1 2}]"},
 		"month first":              {ambiguousDates, options{DateOrder: netfile.MonthFirst, Until: "01/04/2024"}, "2 [{1 2} {2 1}]"},
 		"a bare spectrum":          {"Count;Degree\n5;1\n2;3\n", options{}, "0 [{1 5} {3 2}]"},
@@ -110,6 +113,9 @@ func TestBadInputNamesItsCause(t *testing.T) {
 		"no times":            {"1 2\n", options{By: "month"}, "--time"},
 		"day or month":        {"from,to,date\n1,2,01/02/2024\n", options{By: "month"}, "--date-order"},
 		"the wrong order":     {"from,to,date\n1,2,17/02/2024\n", options{By: "month", DateOrder: netfile.MonthFirst}, "17/02/2024"},
+		"JSON":                {`{"pairs": [[1, 2], [2, 3]]}`, options{}, "JSON"},
+		"a web page":          {"<!DOCTYPE html>\n<p>Not found</p>\n", options{}, "HTML"},
+		"a dash for an end":   {"1,2\n2,-\n", options{}, "input:2: an endpoint is missing"},
 		"day numbers":         {"from,to,date\n1,2,45292\n", options{By: "month"}, "spreadsheet"},
 		"a date on steps":     {"from,to,date\n1,2,45292\n", options{Until: "2020-01-01"}, "spreadsheet"},
 		"a dash for a member": {"1,2,3\n1,-,2\n", options{Format: "hyperedges"}, "input:2: a member is missing"},
@@ -231,6 +237,10 @@ func TestReadTable(t *testing.T) {
 		if got, err := netfile.ReadTable(t.Context(), path, netfile.Options{}); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %q, %v", filepath.Base(path), got, err)
 		}
+	}
+	want = &degree.Table{Columns: []string{"person"}, Rows: [][]string{{"Ann Lee"}, {"Ann Wu"}}}
+	if got, err := netfile.ReadTable(t.Context(), writeFiles(t, "person\nAnn Lee\nAnn Wu\n")[0], netfile.Options{}); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("one column of names: got %q, %v", got, err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package netfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -86,7 +87,8 @@ func (s *Sink) newRules(plan layout.Plan) (*rules, error) {
 func (r *rules) columns() [allRoles]layout.Column {
 	columns := [allRoles]layout.Column{weightRole: r.Weight, groupRole: r.Group, sourceRole: r.Source, targetRole: r.Target}
 	if r.timed || !r.unpaired {
-		columns[timeRole] = r.Time
+		// A time that is not parsed only tells a reply from a mirror image, and so can a weight that is no count.
+		columns[timeRole] = cmp.Or(r.Time, r.Strength)
 	}
 	return columns
 }

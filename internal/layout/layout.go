@@ -64,6 +64,8 @@ type Plan struct {
 	// Weighted says that the weights are counts, and NotCounts that there are weights but they are not.
 	Weighted, NotCounts bool
 	Counts              Counts
+	// Strength is the column of weights that are not counts.
+	Strength Column
 	// Times is a sample of the time column.
 	Times []string
 	Declared

@@ -128,7 +128,7 @@ func (t *Table) chooseWeight(plan *Plan, hint string) error {
 		plan.Notes = nil
 		t.countBy(plan, counts[0])
 	case len(candidates) > 0:
-		plan.NotCounts = true
+		plan.NotCounts, plan.Strength = true, candidates[0]
 	case t.Keyed:
 		// A weight may yet turn up.
 		plan.Weight, plan.Counts = Column{t.Width() + 1, "weight"}, Counts{Optional: true}

@@ -18,11 +18,7 @@ func ReadText(head *delimited.Head, hints Hints, rows int) (*Table, error) {
 	if err := t.readBanner(head.Lines(delimited.Dialect{Delimiter: delimited.Whole}, maxTitleRows), &hints); err != nil {
 		return nil, err
 	}
-	if hints.Delimiter != 0 {
-		t.Shape.Dialect = head.With(hints.Delimiter)
-	} else {
-		t.Shape.Dialect = head.Detect()
-	}
+	t.Shape.Dialect = dialect(head, hints)
 	lines := head.Lines(t.Shape.Dialect, rows+maxTitleRows)
 	if t.Keyed = hasDictionaries(lines); t.Keyed {
 		t.Shape.Rest = 3
@@ -47,6 +43,20 @@ func ReadText(head *delimited.Head, hints Hints, rows int) (*Table, error) {
 	}
 	t.readGenerator()
 	return t, nil
+}
+
+func dialect(head *delimited.Head, hints Hints) delimited.Dialect {
+	if hints.Delimiter != 0 {
+		return head.With(hints.Delimiter)
+	}
+	d := head.Detect()
+	if hints.Vertices && d.Delimiter == delimited.Blanks {
+		// Below a header of one word, such as person, the spaces are inside the names.
+		if top := head.Lines(d, 1); len(top) == 1 && len(top[0].Fields) == 1 && isKind(top[0].Fields[0]) {
+			return head.With(delimited.Whole)
+		}
+	}
+	return d
 }
 
 // readHeader finds the titles and the header, and returns the lines below them that are surely data.
@@ -142,7 +152,7 @@ func lacksRowNames(names []string, body []*delimited.Line) bool {
 		}
 		seen[line.Fields[0]] = true
 	}
-	return len(body) > 0
+	return len(seen) > 0
 }
 
 // measure sets what tells the table's rows from other lines. Where nearly all rows have one width,
