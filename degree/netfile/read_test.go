@@ -116,6 +116,7 @@ func TestBadInputNamesItsCause(t *testing.T) {
 		"JSON":                {`{"pairs": [[1, 2], [2, 3]]}`, options{}, "JSON"},
 		"a web page":          {"<!DOCTYPE html>\n<p>Not found</p>\n", options{}, "HTML"},
 		"a dash for an end":   {"1,2\n2,-\n", options{}, "input:2: an endpoint is missing"},
+		"a clock apart":       {"from,to,date,time\n1,2,2024-01-02,15:00\n", options{From: "2024-01-02 12:00"}, "whole days"},
 		"day numbers":         {"from,to,date\n1,2,45292\n", options{By: "month"}, "spreadsheet"},
 		"a date on steps":     {"from,to,date\n1,2,45292\n", options{Until: "2020-01-01"}, "spreadsheet"},
 		"a dash for a member": {"1,2,3\n1,-,2\n", options{Format: "hyperedges"}, "input:2: a member is missing"},

@@ -77,10 +77,22 @@ func (s *Sink) newRules(plan layout.Plan) (*rules, error) {
 			return nil, fmt.Errorf("--until: %w", err)
 		}
 	}
+	if plan.Clock.Number != 0 && (r.splitsDay(r.from) || r.splitsDay(r.until)) {
+		return nil, fmt.Errorf("the time of day is in a column of its own, %v, which is not read: give whole days, or join it to the dates", plan.Clock)
+	}
 	if r.from >= r.until {
 		return nil, errors.New("--from must be earlier than --until, which is the first time left out")
 	}
 	return r, nil
+}
+
+// splitsDay reports whether a limit lies inside a day.
+func (r *rules) splitsDay(limit float64) bool {
+	if math.IsInf(limit, 0) {
+		return false
+	}
+	midnight, _ := when.Day.Bounds(limit, r.times.Location)
+	return limit != midnight
 }
 
 // columns returns the column of each role. A time that nothing would use has none.

@@ -68,6 +68,8 @@ type Plan struct {
 	Strength Column
 	// Times is a sample of the time column.
 	Times []string
+	// Clock is a column with the time of day, which the time column lacks.
+	Clock Column
 	Declared
 	// Notes say what was decided, in sentences.
 	Notes []string
@@ -128,8 +130,8 @@ func (t *Table) describe(plan *Plan) string {
 	text += fmt.Sprintf(", with endpoints in columns %v and %v", plan.Source, plan.Target)
 	if plan.Time.Number != 0 {
 		text += fmt.Sprintf(" and times in column %v", plan.Time)
-		if next := plan.Time.Number + 1; plan.Shape.Rest == 0 && t.holds(next, isClock) {
-			text += fmt.Sprintf(" (without the time of day in column %v)", t.column(next))
+		if plan.Clock.Number != 0 {
+			text += fmt.Sprintf(" (without the time of day in column %v)", plan.Clock)
 		}
 	}
 	return text + "."

@@ -46,7 +46,8 @@ func (t *Table) chooseTime(plan *Plan, hint string) (err error) {
 		}
 	}
 	plan.Time, plan.Times = t.column(number), t.Values(number)
-	if t.Shape.Delimiter == delimited.Blanks && !t.Keyed && number > max(plan.Source.Number, plan.Target.Number) {
+	if t.holds(number+1, isClock) && t.holds(number, func(cell string) bool { return !delimited.IsNumber(cell) && !strings.Contains(cell, ":") }) {
+		plan.Clock = t.column(number + 1)
 		t.joinClock(plan)
 	}
 	return nil
@@ -87,7 +88,7 @@ func (t *Table) startsWithTime() bool {
 // joinClock gives the time the rest of the row, if that is one date with spaces in it.
 func (t *Table) joinClock(plan *Plan) {
 	number := plan.Time.Number
-	if !t.holds(number+1, isClock) {
+	if t.Shape.Delimiter != delimited.Blanks || t.Keyed || number < max(plan.Source.Number, plan.Target.Number) {
 		return
 	}
 	times := make([]string, len(t.Rows))
@@ -95,7 +96,8 @@ func (t *Table) joinClock(plan *Plan) {
 		times[i] = strings.Join(row[min(number-1, len(row)):], " ")
 	}
 	if mostly(times[:min(len(times), glimpseRows)], when.IsDate) {
-		plan.Times, plan.Shape.Rest, plan.Shape.MinWidth = times, number, min(plan.Shape.MinWidth, number)
+		plan.Times, plan.Clock = times, Column{}
+		plan.Shape.Rest, plan.Shape.MinWidth = number, min(plan.Shape.MinWidth, number)
 	}
 }
 
