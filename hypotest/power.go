@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/ep"
 	"github.com/netep/netep/internal/conditional"
@@ -114,41 +116,62 @@ func SizeForPower(ctx context.Context, urn ep.Params, wanted float64, opts Optio
 	if urn.Alpha <= opts.alpha0() {
 		return PowerEstimate{}, fmt.Errorf("α = %g is not above α₀ = %g, so at no size does the test reject more often than its level", urn.Alpha, opts.alpha0())
 	}
-	// The power falls short at tooFew endpoints, and not at enough.
-	tooFew, enough := int64(0), int64(minEndpoints)
-	for {
-		e, err := estimatePower(ctx, urn, enough, opts, wanted)
+	// The power falls short at tooFew, and not at enough.
+	var tooFew, enough PowerEstimate
+	for n := int64(minEndpoints); ; {
+		e, err := estimatePower(ctx, urn, n, opts, wanted)
 		if err != nil {
 			return PowerEstimate{}, err
 		}
 		if e.Power >= wanted {
+			enough = e
 			break
 		}
-		next := min(10*max(enough, 20), degree.MaxEndpoints)
-		if next == enough || urn.ExpectedVertices(next) > maxPowerVertices {
+		next := min(10*max(n, 20), degree.MaxEndpoints)
+		if next == n || urn.ExpectedVertices(next) > maxPowerVertices {
 			return PowerEstimate{}, fmt.Errorf("a power of %g is out of reach: it is %.2f at %.3g endpoints and %.3g vertices, and larger networks are not simulated",
-				wanted, e.Power, float64(enough), e.Vertices)
+				wanted, e.Power, float64(n), e.Vertices)
 		}
-		tooFew, enough = enough, next
+		tooFew, n = e, next
 	}
-	for n := between(tooFew, enough); n > tooFew && n < enough; n = between(tooFew, enough) {
+	for n := nextSize(tooFew, enough, wanted); n > tooFew.N && n < enough.N; n = nextSize(tooFew, enough, wanted) {
 		e, err := estimatePower(ctx, urn, n, opts, wanted)
 		switch {
 		case err != nil || e.StdErr <= powerStdErr && e.Power >= wanted && e.Power-wanted <= e.StdErr:
 			return e, err
 		case e.Power < wanted:
-			tooFew = n
+			tooFew = e
 		default:
-			enough = n
+			enough = e
 		}
 	}
-	return estimatePower(ctx, urn, enough, opts, math.NaN())
+	if enough.StdErr <= powerStdErr {
+		return enough, nil
+	}
+	return estimatePower(ctx, urn, enough.N, opts, math.NaN())
 }
 
-// between returns about the geometric mean of two sizes, as twice a number of edges that has two
-// significant digits. More digits would be noise.
-func between(small, large int64) int64 {
-	edges := math.Sqrt(float64(small)*float64(large)) / 2
+// nextSize returns the size to try between two others: where the wanted power would be if its normal
+// deviate were linear in log n, or else halfway. It returns one of the two if there is none between.
+func nextSize(tooFew, enough PowerEstimate, wanted float64) int64 {
+	if tooFew.N == 0 {
+		return 0
+	}
+	deviate := func(power float64) float64 { return distuv.UnitNormal.Quantile(min(max(power, 0.001), 0.999)) }
+	low, high := deviate(tooFew.Power), deviate(enough.Power)
+	// The search ends within a standard error above the wanted power, so it aims at the middle of that.
+	if share := (deviate(wanted+powerStdErr/2) - low) / (high - low); share > 0 && share < 1 {
+		if n := between(tooFew.N, enough.N, share); n > tooFew.N && n < enough.N {
+			return n
+		}
+	}
+	return between(tooFew.N, enough.N, 0.5)
+}
+
+// between returns the size about a share of the way from small to large on a log scale, as twice a
+// number of edges that has two significant digits. More digits would be noise.
+func between(small, large int64, share float64) int64 {
+	edges := float64(small) * math.Pow(float64(large)/float64(small), share) / 2
 	unit := math.Pow(10, max(0, math.Floor(math.Log10(edges))-1))
 	return 2 * int64(math.Round(edges/unit)*unit)
 }
