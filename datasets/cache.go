@@ -13,7 +13,7 @@ import (
 var ErrNotFetched = errors.New("its edges have not been fetched")
 
 func (e Entry) notFetched() error {
-	return fmt.Errorf("dataset %s: %w; run `netep datasets fetch %s`", e.Name, ErrNotFetched, e.Name)
+	return fmt.Errorf("dataset %s: %w; run 'netep datasets fetch %s'", e.Name, ErrNotFetched, e.Name)
 }
 
 // A Cache keeps fetched networks, each under datasets/v1/NAME in its folder. A file appears there

@@ -93,7 +93,7 @@ func Lookup(name string) (Entry, error) {
 		}
 	}
 	if near == nil {
-		return Entry{}, fmt.Errorf("unknown dataset %q: `netep datasets list` shows them all", name)
+		return Entry{}, fmt.Errorf("unknown dataset %q: 'netep datasets list' shows them all", name)
 	}
 	slices.SortStableFunc(near, func(a, b string) int { return cmp.Compare(likeness(b), likeness(a)) })
 	return Entry{}, fmt.Errorf("unknown dataset %q: did you mean %s?", name, strings.Join(near[:min(3, len(near))], " or "))

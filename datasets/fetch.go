@@ -129,7 +129,8 @@ func (o FetchOptions) fetchWithRetries(ctx context.Context, source, target strin
 			return err
 		}
 		defer func() { _ = file.Close() }()
-		return save(target, file)
+		defer context.AfterFunc(ctx, func() { _ = file.Close() })() // which ends a long copy
+		return cmp.Or(save(target, file), ctx.Err())
 	}
 	address, err := url.Parse(source)
 	if err != nil {

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -28,8 +26,8 @@ const (
 
 // tableFormatOf returns the format that a file's name suggests.
 func tableFormatOf(path string) tableFormat {
-	formats := map[string]tableFormat{".csv": csvTable, ".md": markdownTable, ".tex": latexTable, ".json": jsonTable, ".jsonl": jsonTable}
-	return cmp.Or(formats[strings.ToLower(filepath.Ext(path))], textTable)
+	formats := map[string]tableFormat{".csv": csvTable, ".md": markdownTable, ".tex": latexTable}
+	return cmp.Or(formats[formatEnding(path)], textTable)
 }
 
 func benchCommand() command {
@@ -57,11 +55,11 @@ An input that cannot be read or fitted gets a row that says why. The other rows 
 		}, estimatorFlags(&opts.Fit)),
 		input: in,
 		run: func(c *call) error {
+			if c.isSet("json") && c.json && format != "" && format != jsonTable {
+				return usagef("give --json or --output-format %s, not both", format)
+			}
 			if c.json {
-				if format != "" && format != jsonTable {
-					return usagef("give --json or --output-format %s, not both", format)
-				}
-				format = jsonTable
+				format = cmp.Or(format, jsonTable)
 			}
 			opts.Fit.Seed = in.Options.Seed
 			if err := opts.Fit.Validate(); err != nil {
@@ -81,21 +79,13 @@ func (c *call) finishBench(b analysis.Benchmark, format tableFormat, plot plotFi
 	for _, row := range b.Rows {
 		failures = append(failures, row.Failure())
 	}
-	failure := errors.Join(failures...)
-	if len(b.Ranked()) == 0 {
-		return failure
+	if c.partial = errors.Join(failures...); len(b.Ranked()) == 0 {
+		return c.partial
 	}
 	if err := c.printBench(b, format); err != nil {
 		return err
 	}
-	if err := plot.write(c, func() (figure.Figure, error) { return chart.Bench(b), nil }); err != nil || failure == nil {
-		return err
-	}
-	// The command fails, but the rows that it has are kept.
-	if err := c.out.Flush(); err != nil {
-		return err
-	}
-	return errors.Join(failure, c.commitFiles())
+	return plot.write(c, func() (figure.Figure, error) { return chart.Bench(b), nil })
 }
 
 func (c *call) printBench(b analysis.Benchmark, format tableFormat) error {

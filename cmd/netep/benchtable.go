@@ -38,13 +38,9 @@ func benchCells(row analysis.BenchRow) []string {
 	if row.Common != nil {
 		thinned = row.Common.Alpha
 	}
-	rejects := map[hypotest.Verdict]string{
-		hypotest.NullRejected: "null", hypotest.AlternativeRejected: "alternative",
-		hypotest.BothRejected: "both", hypotest.NeitherRejected: "neither",
-	}[row.Test.Result.Verdict]
 	return []string{
 		row.Label(), edges, show.Count(e.Vertices), show.Alpha(e.Alpha), show.Alpha(e.CI.Lower), show.Alpha(e.CI.Upper), show.Alpha(thinned),
-		analysis.Theta(e.Theta), show.Fixed(e.Distance, 3), string(e.Regime), cmp.Or(edgeSparseWord(row), "-"), cmp.Or(rejects, "-"),
+		analysis.Theta(e.Theta), show.Fixed(e.Distance, 3), string(e.Regime), cmp.Or(edgeSparseWord(row), "-"), rejectedWord(row.Test.Result.Verdict),
 	}
 }
 
@@ -64,7 +60,7 @@ func edgeSparseWord(row analysis.BenchRow) string {
 
 func benchCaption(b analysis.Benchmark) string {
 	return fmt.Sprintf("Lower and upper end the %s interval for α. α thinned is from %s endpoints drawn at random, where there are so many. "+
-		"Distance is the largest gap between the observed degree distribution and the model's: up to %v is good, over %v poor. "+
+		"Distance is the largest gap between the observed degree distribution and the model's: up to %v is good, over %v poor, unless few vertices leave it to chance. "+
 		"The test, which is experimental, is of the null α = 0 against the alternative α = 1/log log n, at the 5%% level.",
 		show.Level(b.Ranked()[0].Estimate.CI.Level), show.Count(b.CommonSize), hypotest.CloseDistance, hypotest.PoorDistance)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"math"
 	"slices"
 
@@ -49,25 +50,13 @@ The exit code is 0 whatever the checks find. Large networks nearly always reject
 			if err := plot.write(c, func() (figure.Figure, error) { return chart.Check(checks), nil }); err != nil {
 				return err
 			}
-			return c.printChecks(checks)
+			return printEach(c, checks, checkKeysOf, printChecks)
 		},
 	}
 }
 
-func (c *call) printChecks(checks []analysis.Checked) error {
-	for i, checked := range checks {
-		if c.json {
-			if err := c.printJSON(checkKeysOf(checked)); err != nil {
-				return err
-			}
-			continue
-		}
-		if i > 0 {
-			fmt.Fprintln(c.out)
-		}
-		slices.Concat(checked.Network.Facts(), checked.Facts()).Print(c.out)
-	}
-	return nil
+func printChecks(w io.Writer, c analysis.Checked) {
+	slices.Concat(c.Network.Facts(), c.Facts()).Print(w)
 }
 
 // checkKeys are the JSON keys of the checks. One that was not made is null, and a note says why.
@@ -81,6 +70,7 @@ type checkKeys struct {
 	Size      *sizeCheckKeys      `json:"size"`
 	TimeOrder *timeOrderCheckKeys `json:"time_order"`
 	Repeats   *repeatCheckKeys    `json:"repeats"`
+	Error     string              `json:"error,omitempty"`
 }
 
 type significanceKeys struct {
@@ -157,6 +147,8 @@ func checkKeysOf(c analysis.Checked) checkKeys {
 			significanceKeys: significanceKeysOf(d.Significance), Conclusion: d.Sentence(),
 			Degree: d.Worst.Degree, Observed: number(d.Worst.Observed), Expected: number(d.Worst.Expected),
 		}
+	} else {
+		keys.Error = c.Degrees.Skipped.Error()
 	}
 	if s := c.Size.Result; made("size", c.Size.Skipped) {
 		keys.Size = &sizeCheckKeys{Drifts: s.Drifts, Drift: number(s.Drift), Conclusion: s.Sentence()}

@@ -30,7 +30,7 @@ Where the model fits poorly the estimate of α drifts with size, so the networks
 			"netep compare messages.txt --side both --json",
 		},
 		flags: []cli.Flag{
-			shareFlag("level", "the intervals' `LEVEL`; the test rejects below 1 - LEVEL (default: 0.95)", &level),
+			levelFlag("the intervals' `LEVEL`; the test rejects below 1 - LEVEL (default: 0.95)", &level),
 			plot.flag("each α with its interval"),
 		},
 		input: in,
@@ -85,7 +85,7 @@ type comparisonKeys struct {
 	contrastKeys
 	CommonSize *commonSizeKeys `json:"common_size"`
 	Disagree   bool            `json:"disagree"`
-	Verdict    string          `json:"verdict"`
+	Conclusion string          `json:"conclusion"`
 	Notes      []string        `json:"notes"`
 }
 
@@ -113,7 +113,7 @@ type comparedKeys struct {
 }
 
 func comparisonKeysOf(c analysis.Compared) comparisonKeys {
-	keys := comparisonKeys{contrastKeys: contrastKeysOf(c.Full, c.Networks), Disagree: c.Disagrees(), Verdict: c.Verdict(), Notes: c.Notes}
+	keys := comparisonKeys{contrastKeys: contrastKeysOf(c.Full, c.Networks), Disagree: c.Disagrees(), Conclusion: c.Verdict(), Notes: c.Notes}
 	if c.Common != nil {
 		keys.CommonSize = &commonSizeKeys{c.Size, contrastKeysOf(*c.Common, c.Networks)}
 	}

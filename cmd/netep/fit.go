@@ -68,7 +68,7 @@ An input is a file, - for standard input, or dataset:NAME. Several are parts of 
 func estimatorFlags(opts *ep.FitOptions) []cli.Flag {
 	return []cli.Flag{
 		choiceFlag("ci", "the interval's `METHOD`: "+joined(ep.IntervalMethods())+" (default: profile, or exact below 100 vertices)", &opts.Interval, ep.IntervalMethods()...),
-		shareFlag("level", "the interval's `LEVEL` (default: 0.95)", &opts.Level),
+		levelFlag("the interval's `LEVEL` (default: 0.95)", &opts.Level),
 		choiceFlag("estimator", "the estimator's `NAME`: "+joined(ep.Estimators())+" (default: mle)", &opts.Estimator, ep.Estimators()...),
 	}
 }

@@ -136,16 +136,29 @@ func optionalNumberFlag(name, usage string, dest **float64) *cli.GenericFlag {
 
 // shareFlag takes a number strictly between 0 and 1, such as a level, or the same as a percentage.
 func shareFlag(name, usage string, dest *float64) *cli.GenericFlag {
-	return parsedFlag(name, usage, dest, func(text string) (float64, error) {
-		if percent, ok := strings.CutSuffix(text, "%"); ok {
-			text = percent + "e-2"
+	return parsedFlag(name, usage, dest, parseShare)
+}
+
+// levelFlag is --level for an interval. It refuses a test's level, such as 0.05, given in its place.
+func levelFlag(usage string, dest *float64) *cli.GenericFlag {
+	return parsedFlag("level", usage, dest, func(text string) (float64, error) {
+		level, err := parseShare(text)
+		if err == nil && level < 0.5 {
+			err = errors.New("an interval's level is its chance of holding the truth, from 0.5 up, such as 0.95")
 		}
-		x, err := parseNumber(text)
-		if err != nil || x <= 0 || x >= 1 {
-			return 0, errors.New("it must lie between 0 and 1, as 0.95 or 95% does")
-		}
-		return x, nil
+		return level, err
 	})
+}
+
+func parseShare(text string) (float64, error) {
+	if percent, ok := strings.CutSuffix(text, "%"); ok {
+		text = percent + "e-2"
+	}
+	x, err := parseNumber(text)
+	if err != nil || x <= 0 || x >= 1 {
+		return 0, errors.New("it must lie between 0 and 1, as 0.95 or 95% does")
+	}
+	return x, nil
 }
 
 func seedFlag(usage string, dest *uint64) *cli.GenericFlag {

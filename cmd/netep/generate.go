@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -111,7 +110,7 @@ func (g *generateFlags) run(c *call) error {
 	if err != nil {
 		return err
 	}
-	opts := netfile.WriteOptions{Name: c.output, Kind: model.Kind, Comments: comments}
+	opts := netfile.WriteOptions{Name: uncompressedName(c.output), Kind: model.Kind, Comments: comments}
 	if g.extend != "" {
 		opts.Label = model.Labels()
 	}
@@ -147,10 +146,8 @@ func (g *generateFlags) check(c *call) error {
 	case fitted:
 		return nil
 	}
-	for _, flag := range slices.Concat(g.in.readingFlags(), g.in.selectingFlags()) {
-		if name := flag.Names()[0]; c.isSet(name) && !slices.Contains([]string{"bipartite", "seed", "side"}, name) {
-			return usagef("--%s says how to read an input, so it needs --like or --extend", name)
-		}
+	if name := c.firstInputFlag(&g.in, "bipartite", "seed", "side"); name != "" {
+		return usagef("--%s says how to read an input, so it needs --like or --extend", name)
 	}
 	return nil
 }
@@ -209,5 +206,5 @@ func (g *generateFlags) writeSpectrum(c *call, model graphgen.Model, comments []
 	} else if g.in.Side != "" {
 		sides = []degree.Side{g.in.Side}
 	}
-	return c.writeSpectrum(summary, sides)
+	return netfile.WriteSpectrum(c.out, summary, sides...)
 }

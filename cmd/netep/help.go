@@ -22,6 +22,9 @@ func helpCommand() command {
 				printOverview(c.out)
 				return nil
 			}
+			if len(c.args) > 1 {
+				return usagef("name one command at a time")
+			}
 			cmd, err := findCommand(c.args[0])
 			if err == nil {
 				cmd.printHelp(c.out)

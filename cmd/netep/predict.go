@@ -35,7 +35,7 @@ The default method, bayes, allows for the error in α and θ. The plugin method 
 			countFlag("endpoints", "forecast `M` more endpoints, in place of --edges", &opts.Endpoints),
 			countFlag("vertices", "also give the edges needed to reach `N` vertices in all", &opts.Vertices),
 			choiceFlag("method", "the `METHOD`: bayes or plugin (default: bayes)", &opts.Method, ep.ForecastBayes, ep.ForecastPlugin),
-			shareFlag("level", "the interval's `LEVEL` (default: 0.95)", &opts.Level),
+			levelFlag("the interval's `LEVEL` (default: 0.95)", &opts.Level),
 			switchFlag("curve", "list the vertices at each size, from one endpoint to the forecast's end", &opts.Curve),
 			switchFlag("backtest", "forecast from part of the edges and compare with the rest", &opts.Backtest),
 			shareFlag("train", "the `SHARE` of the edges that a backtest fits (default: 0.5)", &opts.Train),
@@ -58,32 +58,22 @@ The default method, bayes, allows for the error in α and θ. The plugin method 
 			if err := plot.write(c, func() (figure.Figure, error) { return chart.Predict(predictions), nil }); err != nil {
 				return err
 			}
-			return c.printPredictions(predictions, curve)
+			if !curve { // it was for the plot alone
+				for i := range predictions {
+					predictions[i].Curve = nil
+				}
+			}
+			return printEach(c, predictions, predictionKeysOf, printPrediction)
 		},
 	}
 }
 
-func (c *call) printPredictions(predictions []analysis.Prediction, curve bool) error {
-	for i, p := range predictions {
-		if !curve {
-			p.Curve = nil
-		}
-		if c.json {
-			if err := c.printJSON(predictionKeysOf(p)); err != nil {
-				return err
-			}
-			continue
-		}
-		if i > 0 {
-			fmt.Fprintln(c.out)
-		}
-		slices.Concat(p.Warning(), p.Network.Facts(), p.Facts()).Print(c.out)
-		if p.Curve != nil {
-			fmt.Fprintln(c.out)
-			printCurve(c.out, p)
-		}
+func printPrediction(w io.Writer, p analysis.Prediction) {
+	slices.Concat(p.Warning(), p.Network.Facts(), p.Facts()).Print(w)
+	if p.Curve != nil {
+		fmt.Fprintln(w)
+		printCurve(w, p)
 	}
-	return nil
 }
 
 func printCurve(w io.Writer, p analysis.Prediction) {
@@ -154,7 +144,7 @@ type backtestKeys struct {
 }
 
 type curveKeys struct {
-	Endpoints int64  `json:"endpoints"`
+	Endpoints int64  `json:"n"`
 	Vertices  number `json:"vertices"`
 	Lower     number `json:"lower"`
 	Upper     number `json:"upper"`

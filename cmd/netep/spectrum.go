@@ -1,7 +1,6 @@
 package main
 
 import (
-	"github.com/netep/netep/degree"
 	"github.com/netep/netep/degree/netfile"
 	"github.com/netep/netep/internal/analysis"
 )
@@ -29,7 +28,8 @@ func spectrumCommand() command {
 				return err
 			}
 			if !c.json {
-				return c.writeSpectrum(analysis.Join(summary, networks))
+				joined, sides := analysis.Join(summary, networks)
+				return netfile.WriteSpectrum(c.out, joined, sides...)
 			}
 			for _, network := range networks {
 				if err := c.printJSON(spectrumKeysOf(network)); err != nil {
@@ -39,18 +39,6 @@ func spectrumCommand() command {
 			return nil
 		},
 	}
-}
-
-// writeSpectrum writes a spectrum file, compressed if the name given to -o says so.
-func (c *call) writeSpectrum(summary degree.Summary, sides []degree.Side) error {
-	out, err := netfile.Compress(c.out, c.output)
-	if err != nil {
-		return usageError{err}
-	}
-	if err := netfile.WriteSpectrum(out, summary, sides...); err != nil {
-		return err
-	}
-	return out.Close()
 }
 
 type spectrumKeys struct {

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/csv"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -58,7 +59,7 @@ func structuralCommand() command {
 			parsedFlag("at", "give G at the points `X,Y,...`", &f.at, listOf(parseNumber)),
 			switchFlag("normalize", "report on the λ scale, where the mean is 1", &f.Normalize),
 			countFlag("bootstrap", "add bands from `N` bootstrap draws, such as 200", &f.Bootstrap),
-			shareFlag("level", "the bands' `LEVEL` (default: 0.95)", &f.level),
+			levelFlag("the bands' `LEVEL` (default: 0.95)", &f.level),
 			outputFileFlag("posterior", "write each vertex's posterior expected degree to a CSV `FILE`", &f.posterior),
 			f.plot.flag("the distribution against the observed degrees"),
 		},
@@ -76,6 +77,8 @@ func (f *structuralFlags) run(c *call, in analysis.Input) error {
 		return usageError{err}
 	case c.isSet("level") && f.Bootstrap == 0:
 		return usagef("--level is for the bands of --bootstrap N")
+	case f.tableAlone(c) && (c.json || f.at != nil):
+		return usagef("--posterior - fills standard output, so --json and --at need -o FILE")
 	case f.Attributes == "-" && slices.Contains(in.Paths, "-"):
 		return usagef("standard input can be read only once")
 	}
@@ -92,30 +95,26 @@ func (f *structuralFlags) run(c *call, in analysis.Input) error {
 			return err
 		}
 	}
-	for i, s := range structures {
-		switch {
-		case f.posterior == "-" && (c.output == "" || c.output == "-"): // the table alone goes down a pipe
-			for _, note := range s.Notes {
-				fmt.Fprintln(c.std.stderr, "note:", show.Safe(note))
-			}
-		case c.json:
-			if err := c.printJSON(f.jsonOf(s)); err != nil {
-				return err
-			}
-		default:
-			if i > 0 {
-				fmt.Fprintln(c.out)
-			}
-			f.print(c, s)
+	if !f.tableAlone(c) {
+		return printEach(c, structures, f.keysOf, f.print)
+	}
+	for _, s := range structures {
+		for _, note := range s.Notes {
+			fmt.Fprintln(c.std.stderr, "note:", show.Safe(note))
 		}
 	}
 	return nil
 }
 
+// tableAlone reports whether the table of vertices takes standard output from the usual result.
+func (f *structuralFlags) tableAlone(c *call) bool {
+	return f.posterior == "-" && (c.output == "" || c.output == "-")
+}
+
 // structuralShares are the probabilities in the table of quantiles.
 func structuralShares() []float64 { return []float64{0.1, 0.25, 0.5, 0.75, 0.9, 0.99} }
 
-func (f *structuralFlags) print(c *call, s analysis.Structure) {
+func (f *structuralFlags) print(w io.Writer, s analysis.Structure) {
 	facts := s.Network.Facts()
 	facts.Add("method", "%s", f.describeMethod(s.Fit))
 	if s.Fit.Scope == structural.AllVertices {
@@ -127,7 +126,7 @@ func (f *structuralFlags) print(c *call, s analysis.Structure) {
 	}
 	facts.Add("rare events", "d1 = S1/n = %s, d2 = S1/K = %s", show.Significant(s.Fit.D1, 3), show.Significant(s.Fit.D2, 3))
 	facts.AddAll("note", s.Notes)
-	facts.Print(c.out)
+	facts.Print(w)
 
 	// Each row holds the estimate, its band if there is one, and the same figure for the degrees.
 	row := func(name, estimate, band, observed string) []string {
@@ -146,8 +145,8 @@ func (f *structuralFlags) print(c *call, s analysis.Structure) {
 		row("mean", size(s.Estimate.Mean()), "", size(s.Observed.Mean())),
 		row("sd", size(s.Estimate.StdDev()), "", size(s.Observed.StdDev())))
 	band := show.Level(f.level) + " band"
-	fmt.Fprintln(c.out)
-	show.Table(c.out, row("quantile", "expected", band, "observed"), rows)
+	fmt.Fprintln(w)
+	show.Table(w, row("quantile", "expected", band, "observed"), rows)
 	if f.at == nil {
 		return
 	}
@@ -158,8 +157,8 @@ func (f *structuralFlags) print(c *call, s analysis.Structure) {
 		lower, upper := s.Replicates.CDF(x, f.level)
 		rows = append(rows, row(strconv.FormatFloat(x, 'g', -1, 64), share(s.Estimate.CDF(x)), share(lower)+" to "+share(upper), share(s.Observed.CDF(x))))
 	}
-	fmt.Fprintln(c.out)
-	show.Table(c.out, row("x", "G(x)", band, "observed"), rows)
+	fmt.Fprintln(w)
+	show.Table(w, row("x", "G(x)", band, "observed"), rows)
 }
 
 func (f *structuralFlags) describeMethod(r structural.Result) string {
@@ -173,7 +172,7 @@ func (f *structuralFlags) describeMethod(r structural.Result) string {
 		return fmt.Sprintf("npmle: %s, log-likelihood %s, optimality gap %.1e",
 			show.Counted(int64(len(r.Atoms())), "atom", "atoms"), show.Fixed(r.LogLikelihood, 4), r.Gap)
 	case structural.EwensPitman:
-		return fmt.Sprintf("ep: the urn with α = %s, θ = %s", show.Alpha(r.Urn.Alpha), show.Significant(r.Urn.Theta, 4))
+		return fmt.Sprintf("ep: the urn with α = %s, θ = %s", show.Alpha(r.Urn.Alpha), analysis.Theta(r.Urn.Theta))
 	}
 	return string(r.Method)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/netep/netep/structural"
 )
 
-type structuralJSON struct {
+type structuralKeys struct {
 	networkKeys
 	Method        structural.Method `json:"method"`
 	Family        structural.Family `json:"family,omitempty"`
@@ -23,24 +23,24 @@ type structuralJSON struct {
 	D1                number      `json:"d1"`
 	D2                number      `json:"d2"`
 
-	Band          *structuralBandJSON   `json:"band,omitempty"`
+	Band          *structuralBandKeys   `json:"band,omitempty"`
 	LogLikelihood *number               `json:"log_likelihood,omitempty"`
 	Gap           *number               `json:"gap,omitempty"`
 	Atoms         [][2]number           `json:"atoms,omitempty"`
-	Groups        []structuralGroupJSON `json:"groups,omitempty"`
+	Groups        []structuralGroupKeys `json:"groups,omitempty"`
 	Bandwidth     number                `json:"bandwidth,omitempty"`
 	Alpha         *number               `json:"alpha,omitempty"`
 	Theta         *number               `json:"theta,omitempty"`
 }
 
-type structuralBandJSON struct {
+type structuralBandKeys struct {
 	Level     number      `json:"level"`
 	Draws     int         `json:"draws"`
 	CDF       [][3]number `json:"cdf"`
 	Quantiles [][3]number `json:"quantiles"`
 }
 
-type structuralGroupJSON struct {
+type structuralGroupKeys struct {
 	Name     string `json:"name"`
 	Vertices int64  `json:"vertices"`
 	Mean     number `json:"mean"`
@@ -48,7 +48,7 @@ type structuralGroupJSON struct {
 	Zeros    number `json:"zeros"`
 }
 
-func (f *structuralFlags) jsonOf(s analysis.Structure) structuralJSON {
+func (f *structuralFlags) keysOf(s analysis.Structure) structuralKeys {
 	r, shares := s.Fit, structuralShares()
 	pairs := func(points []float64, value func(float64) float64) (rows [][2]number) {
 		for _, x := range points {
@@ -63,7 +63,7 @@ func (f *structuralFlags) jsonOf(s analysis.Structure) structuralJSON {
 		}
 		return rows
 	}
-	out := structuralJSON{
+	out := structuralKeys{
 		networkKeys: keysOf(s.Network, s.Notes...),
 		Method:      r.Method, Family: r.Family, Scope: r.Scope, Normalized: s.Normalized,
 		Quantiles: pairs(shares, s.Estimate.Quantile), ObservedQuantiles: pairs(shares, s.Observed.Quantile),
@@ -82,10 +82,10 @@ func (f *structuralFlags) jsonOf(s analysis.Structure) structuralJSON {
 		out.TotalVertices = &r.Vertices
 	}
 	if s.Replicates != nil {
-		out.Band = &structuralBandJSON{number(f.level), len(s.Replicates), bands(at, s.Replicates.CDF), bands(shares, s.Replicates.Quantile)}
+		out.Band = &structuralBandKeys{number(f.level), len(s.Replicates), bands(at, s.Replicates.CDF), bands(shares, s.Replicates.Quantile)}
 	}
 	for _, g := range r.Groups {
-		out.Groups = append(out.Groups, structuralGroupJSON{g.Name, g.Vertices, number(g.Mean), number(g.Shape), number(g.Zeros)})
+		out.Groups = append(out.Groups, structuralGroupKeys{g.Name, g.Vertices, number(g.Mean), number(g.Shape), number(g.Zeros)})
 	}
 	switch r.Method {
 	case structural.NPMLE:

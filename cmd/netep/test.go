@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -55,6 +56,9 @@ With --power it reads no input, and says how often the test rejects α₀ on net
 			if power.asked && plot.wanted() {
 				return usagef("--power has no plot")
 			}
+			if name := c.firstInputFlag(in, "seed"); power.asked && name != "" {
+				return usagef("--power reads no input, so it does not go with --%s", name)
+			}
 			if power.asked {
 				return power.run(c, opts)
 			}
@@ -106,19 +110,17 @@ func (c *call) printTests(tests []analysis.Tested) error {
 		printTestTable(c.out, tests)
 		return nil
 	}
-	for i, test := range tests {
-		if c.json {
-			if err := c.printJSON(testKeysOf(test)); err != nil {
-				return err
-			}
-			continue
-		}
-		if i > 0 {
-			fmt.Fprintln(c.out)
-		}
-		slices.Concat(test.Network.Facts(), test.Facts()).Print(c.out)
-	}
-	return nil
+	return printEach(c, tests, testKeysOf, func(w io.Writer, test analysis.Tested) {
+		slices.Concat(test.Network.Facts(), test.Facts()).Print(w)
+	})
+}
+
+// rejectedWord says in a table's cell which hypotheses were rejected. It is "-" where there was no test.
+func rejectedWord(verdict hypotest.Verdict) string {
+	return cmp.Or(map[hypotest.Verdict]string{
+		hypotest.NullRejected: "null", hypotest.AlternativeRejected: "alternative",
+		hypotest.BothRejected: "both", hypotest.NeitherRejected: "neither",
+	}[verdict], "-")
 }
 
 func printTestTable(w io.Writer, tests []analysis.Tested) {
@@ -126,9 +128,6 @@ func printTestTable(w io.Writer, tests []analysis.Tested) {
 	header := []string{"group", "vertices", "endpoints", "α₀", "under α₀", "α₁", "under α₁", "rejected"}
 	if first.Result.OneSided() {
 		header = slices.Delete(header, 5, 7)
-	}
-	rejected := map[hypotest.Verdict]string{
-		hypotest.NullRejected: "α₀", hypotest.AlternativeRejected: "α₁", hypotest.BothRejected: "both", hypotest.NeitherRejected: "none",
 	}
 	var rows [][]string
 	var notes sharedNotes
@@ -144,7 +143,7 @@ func printTestTable(w io.Writer, tests []analysis.Tested) {
 		if !r.OneSided() {
 			row = append(row, show.Alpha(r.Alpha1), r.PAlternative.String())
 		}
-		rows = append(rows, append(row, rejected[r.Verdict]))
+		rows = append(rows, append(row, rejectedWord(r.Verdict)))
 	}
 	facts := show.Facts{{Label: "input", Text: first.Network.Name}}
 	facts.AddAll("read as", notes.ofAll())

@@ -122,7 +122,7 @@ func verdictWord(rejected bool) string {
 
 func degreeFindings(c hypotest.DegreeCheck) []string {
 	return []string{
-		fmt.Sprintf("distance %s, %s (%s)", show.Significant(c.Distance, 2), verdictWord(c.Rejected), c.PText()),
+		fmt.Sprintf("distance %s, %s (%s)", show.Fixed(c.Distance, 3), verdictWord(c.Rejected), c.PText()),
 		c.Misfit() + ".",
 	}
 }

@@ -35,7 +35,7 @@ func (in Input) readDataset(ctx context.Context) (degree.Summary, error) {
 	case builtInServes && errors.Is(err, datasets.ErrNotFetched):
 		summary, err := entry.Summary()
 		if o.Timeline && entry.Kind.Timed || o.Pairs && !entry.Kind.CountsOnly {
-			summary.Notes = append(summary.Notes, fmt.Sprintf("Only its degrees are built in: `netep datasets fetch %s` gets the edges themselves.", entry.Name))
+			summary.Notes = append(summary.Notes, fmt.Sprintf("Only its degrees are built in: 'netep datasets fetch %s' gets the edges themselves.", entry.Name))
 		}
 		return summary, err
 	case err != nil && flag != "":

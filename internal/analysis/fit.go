@@ -154,17 +154,19 @@ func edgeSparseWords(sparse *bool, mu float64) string {
 }
 
 // distanceWords grades the distance, unless chance explains it: 0.9/√K is about the 5% point of a
-// Kolmogorov distance with fitted parameters.
+// Kolmogorov distance with fitted parameters, and 1.36/√K, that with known ones, bounds it.
 func (f Fitted) distanceWords() string {
-	distance := f.Estimate.Distance
+	distance, root := f.Estimate.Distance, math.Sqrt(float64(f.Estimate.Vertices))
 	gap := "the observed and fitted degree CDFs differ by up to " + show.Fixed(distance, 3)
 	switch {
 	case distance <= hypotest.CloseDistance:
 		return "good: " + gap
-	case distance <= 0.9/math.Sqrt(float64(f.Estimate.Vertices)):
+	case distance <= 0.9/root:
 		return "plausible: " + gap + ", as chance allows with so few vertices"
 	case f.constrained:
 		return gap + "; the default fit, with α and θ both free, may come closer"
+	case distance <= 1.36/root:
+		return "unclear: " + gap + ", which may be chance with so few vertices. 'netep check' tests it"
 	case distance <= hypotest.PoorDistance:
 		return "rough: " + gap + ". 'netep check' says more"
 	}

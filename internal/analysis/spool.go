@@ -18,12 +18,18 @@ type spooled struct {
 	paths  []string // the input's, with a copy in place of each named pipe
 	stdin  string   // the copy of standard input, if that is read
 	remove func()
+	before map[string]fs.FileInfo // the input's files, as they were before the first reading
 }
 
 // spool copies the input's standard input and pipes. The copies are removed when ctx ends, too, as
 // a read that is blocked may never return.
 func spool(ctx context.Context, in Input) (spooled, error) {
-	s := spooled{paths: slices.Clone(in.Paths), remove: func() {}}
+	s := spooled{paths: slices.Clone(in.Paths), remove: func() {}, before: map[string]fs.FileInfo{}}
+	for _, path := range in.Paths {
+		if info, err := os.Stat(path); err == nil && !isStream(path) {
+			s.before[path] = info
+		}
+	}
 	if !slices.ContainsFunc(in.Paths, isStream) {
 		return s, nil
 	}
@@ -77,7 +83,7 @@ func copyStream(to, from string, stdin io.Reader) error {
 	return errors.Join(err, file.Close())
 }
 
-// read is [Input.Read] from the copies.
+// read is [Input.Read] from the copies. It fails if a file has changed since the input was spooled.
 func (s spooled) read(ctx context.Context, in Input) (degree.Summary, error) {
 	in.Paths = s.paths
 	if s.stdin != "" {
@@ -88,5 +94,16 @@ func (s spooled) read(ctx context.Context, in Input) (degree.Summary, error) {
 		defer func() { _ = file.Close() }()
 		in.Options.Stdin = file
 	}
-	return in.Read(ctx)
+	summary, err := in.Read(ctx)
+	for _, path := range s.paths {
+		if before := s.before[path]; before != nil && changedSince(path, before) {
+			return degree.Summary{}, fmt.Errorf("%s changed while it was being read: run again once it is complete", path)
+		}
+	}
+	return summary, err
+}
+
+func changedSince(path string, before fs.FileInfo) bool {
+	now, err := os.Stat(path)
+	return err != nil || !os.SameFile(now, before) || now.Size() != before.Size() || !now.ModTime().Equal(before.ModTime())
 }

@@ -44,7 +44,10 @@ func Significant(x float64, digits int) string {
 	case size < 1e-4 || size >= 1e15:
 		return strconv.FormatFloat(x, 'e', digits-1, 64)
 	}
-	return Fixed(x, max(0, digits-1-int(math.Floor(math.Log10(size)))))
+	// The exponent is that of the rounded number, or 0.998 would be 1.00 to two digits.
+	_, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', digits-1, 64), "e")
+	power, _ := strconv.Atoi(exponent)
+	return Fixed(x, max(0, digits-1-power))
 }
 
 // PValue spells a probability to two significant digits. One that underflowed is not called 0.
