@@ -21,6 +21,9 @@ func (t *Table) checkEndpoints(source, target int) error {
 	if t.holds(source, func(cell string) bool { return strings.Contains("([{", cell[:1]) && !strings.ContainsAny(cell, ")]}") }) {
 		return errors.New("the rows are in brackets, which would become part of the labels: save the edges without them")
 	}
+	if slices.ContainsFunc(cells(t.Rows, target-1), func(cell string) bool { return cell == "{}" || strings.HasPrefix(cell, "{'") }) {
+		return errors.New("some rows have attributes in place of a target, as in networkx's multi-line adjacency list: save the edges with write_edgelist")
+	}
 	return nil
 }
 

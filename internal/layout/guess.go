@@ -99,7 +99,7 @@ func (t *Table) guessEndpoints(candidates []int) (source, target int, err error)
 		return ask(second, third, "column %v looks like a row number", first.Column)
 	case dated:
 		return ask(second, third, "column %v looks like a time", first.Column)
-	case following > 2*leading && (few || following > minOverlap/2):
+	case leading == 0 && following >= someOverlap && (few || first.isRising()), !byChance && following > max(2*leading, minOverlap/2):
 		return ask(second, third, "columns %v and %v share more labels than the first two", second.Column, third.Column)
 	case leading >= someOverlap:
 		return first.Number, second.Number, nil
