@@ -31,7 +31,7 @@ const (
 	MonthFirst = DateOrder(when.MonthFirst)
 )
 
-// None, as Options.Weight or Options.Time, says that the file has no such column.
+// None says, as Options.Weight or Options.Time, that the file has no such column.
 const None = layout.None
 
 // Options say how to read a network. The zero value reads an ordinary file. Errors name an option

@@ -89,7 +89,7 @@ func (r *reading) summariseEdges(ctx context.Context, sinks []*Sink) (degree.Sum
 	var notes []string
 	generated := false
 	for _, s := range sinks {
-		shape.Undirected = shape.Undirected || s.declared.Undirected
+		shape.Undirected = shape.Undirected || s.declared.Undirected || s.declared.Hyperedges && !s.observations
 		shape.Hyperedges = shape.Hyperedges || s.declared.Hyperedges
 		shape.Timeline = shape.Timeline && !s.untimely
 		generated = generated || s.declared.Generated

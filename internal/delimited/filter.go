@@ -74,7 +74,7 @@ func (s *Shape) Next(text []byte, p uint32, row *Row) bool {
 	marked, tag := s.marker(text[p:])
 	if marked || s.Framed {
 		end := lineEnd(text, p)
-		if marked && !(tag && s.Tags) || s.Framed && IsFrame(text[p:end]) || string(text[p:end]) == s.HeaderLine {
+		if marked && (!tag || !s.Tags) || s.Framed && IsFrame(text[p:end]) || string(text[p:end]) == s.HeaderLine {
 			row.Next = afterLine(text, end)
 			return false
 		}

@@ -13,7 +13,7 @@ import (
 // SampleRows is how many rows decide a layout.
 const SampleRows = 10_000
 
-// None, as a hint, says that there is no such column.
+// None is the hint that there is no such column.
 const None = "none"
 
 // Hints are what the user has settled. A column is a name, or a number from 1.
