@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/netep/netep/degree/netfile"
+	"github.com/netep/netep/degree/spark"
 	"github.com/netep/netep/internal/analysis"
 	"github.com/netep/netep/internal/when"
 )
@@ -60,6 +61,7 @@ func (in *inputFlags) readingFlags() []cli.Flag {
 		wordFlag("mirrored", "whether each undirected edge is listed both ways: `yes|no`", &o.Mirrored, yesNo, answers),
 		wordFlag("loops", "edges from a vertex to itself: `keep|drop` (default: keep)", &o.DropLoops, []string{"keep", "drop"}, []bool{false, true}),
 		switchFlag("skip-bad-rows", "count bad rows and go on, in place of stopping at the first", &o.SkipBadRows),
+		textFlag("spark", "count on the Spark Connect server at `URL`, sc://HOST:PORT; the input is a path or a table there", &in.Spark),
 	}
 }
 
@@ -73,6 +75,9 @@ func (in *inputFlags) complete(c *call) error {
 		return usagef("standard input can be read only once")
 	case o.Cumulative && o.By == "":
 		return usagef("--cumulative needs --by, such as --by month")
+	}
+	if err := spark.Check(*o); in.Spark != "" && err != nil {
+		return usagef("%w", err)
 	}
 	for _, limit := range [][2]string{{"--from", o.From}, {"--until", o.Until}} {
 		if _, err := (when.Parser{Order: when.DateOrder(o.DateOrder)}).Parse([]byte(limit[1])); limit[1] != "" && err != nil {

@@ -10,12 +10,17 @@ import (
 	"github.com/netep/netep/internal/layout"
 )
 
-// ReadTable reads a delimited table with a row for each vertex, its id first, under the same rules as
+// ReadTable reads a delimited, xlsx or Parquet table with a row for each vertex, its id first, under the same rules as
 // an edge list. Of the options it obeys Member, Delimiter, Header, SkipBadRows, Stdin and Progress.
 // By may name a column that is expected, which helps to tell the header.
 func ReadTable(ctx context.Context, path string, opts Options) (*degree.Table, error) {
 	var out *degree.Table
 	err := openPath(ctx, path, &opts, func(in *Input) error {
+		in, done, err := asText(in, &opts)
+		if err != nil {
+			return err
+		}
+		defer done()
 		hints := layout.Hints{Delimiter: opts.Delimiter, Header: opts.Header == Yes, NoHeader: opts.Header == No, Group: opts.By, Vertices: true}
 		head := delimited.NewHead(in)
 		table, err := layout.ReadText(head, hints, layout.SampleRows)

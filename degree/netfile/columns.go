@@ -73,11 +73,15 @@ func (s *Sink) decideTyped(sample *layout.Table) error {
 	return err
 }
 
-// sampleColumns returns the first rows of a table as text. A wide table gives fewer.
+// sampleColumns returns the rows that decide a layout. A wide table gives fewer.
 func sampleColumns(table *columnar.Table) (*layout.Table, error) {
 	const maxCells, maxCellBytes = 1 << 19, 256
+	return firstRows(table, min(layout.SampleRows, 1+maxCells/max(len(table.Names), 1)), maxCellBytes)
+}
+
+// firstRows returns up to that many rows as text, with longer cells cut short.
+func firstRows(table *columnar.Table, wanted, maxCellBytes int) (*layout.Table, error) {
 	sample := &layout.Table{Names: table.Names}
-	wanted := min(layout.SampleRows, 1+maxCells/max(len(table.Names), 1))
 	var text []byte
 	var span [1]word.Span
 	fill := func(rows [][]string, part, column int) error {

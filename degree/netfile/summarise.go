@@ -14,8 +14,25 @@ import (
 // nearlyMirrored is the share of matched rows above which a file that is not quite mirrored is refused.
 const nearlyMirrored = 0.99
 
-// summarise joins what the shards gave.
+// totals are the result of a count, made here or on a cluster.
+type totals interface {
+	Symmetry() tally.Symmetry
+	Finish(context.Context, tally.Shape) (degree.Summary, error)
+	DroppedLoops() int64
+}
+
+// A summariser turns a finished reading and its totals into a summary.
+type summariser struct {
+	*reading
+	totals totals
+}
+
 func (r *reading) summarise(ctx context.Context, all []*Sink) (degree.Summary, error) {
+	return summariser{r, r.tally}.join(ctx, all)
+}
+
+// join joins what the shards gave.
+func (r summariser) join(ctx context.Context, all []*Sink) (degree.Summary, error) {
 	sinks := slices.DeleteFunc(slices.Clone(all), func(s *Sink) bool { return s.RowCount() == 0 })
 	if len(sinks) == 0 {
 		return degree.Summary{}, named(all[0].name, ErrEmpty)
@@ -79,7 +96,7 @@ func checkShards(sinks []*Sink) error {
 	return nil
 }
 
-func (r *reading) summariseEdges(ctx context.Context, sinks []*Sink) (degree.Summary, error) {
+func (r summariser) summariseEdges(ctx context.Context, sinks []*Sink) (degree.Summary, error) {
 	opts, first := r.opts, sinks[0]
 	shape := tally.Shape{
 		Bipartite: opts.Bipartite || first.declared.Bipartite,
@@ -106,7 +123,7 @@ func (r *reading) summariseEdges(ctx context.Context, sinks []*Sink) (degree.Sum
 	if err != nil {
 		return degree.Summary{}, err
 	}
-	summary, err := r.tally.Finish(ctx, shape)
+	summary, err := r.totals.Finish(ctx, shape)
 	switch {
 	case err != nil:
 		return degree.Summary{}, err
@@ -137,7 +154,7 @@ func (r *reading) summariseEdges(ctx context.Context, sinks []*Sink) (degree.Sum
 }
 
 // settleMirroring decides whether each edge is listed twice, and returns a note if so.
-func (r *reading) settleMirroring(shape *tally.Shape, generated bool) ([]string, error) {
+func (r summariser) settleMirroring(shape *tally.Shape, generated bool) ([]string, error) {
 	choice := r.opts.Mirrored
 	switch {
 	case shape.Hyperedges && r.opts.Bipartite:
@@ -147,7 +164,7 @@ func (r *reading) settleMirroring(shape *tally.Shape, generated bool) ([]string,
 	case shape.Hyperedges || shape.Bipartite || choice == No || choice == Auto && generated:
 		return nil, nil
 	}
-	symmetry := r.tally.Symmetry()
+	symmetry := r.totals.Symmetry()
 	note := "Every edge is listed in both directions, so each is counted once (--mirrored no would count both)."
 	switch {
 	case choice == Auto && !symmetry.Mirrored && symmetry.Matched > nearlyMirrored:
@@ -169,7 +186,7 @@ func (r *reading) settleMirroring(shape *tally.Shape, generated bool) ([]string,
 }
 
 // remarks returns the notes on what the count found.
-func (r *reading) remarks(summary *degree.Summary, shape *tally.Shape, first *Sink) []string {
+func (r summariser) remarks(summary *degree.Summary, shape *tally.Shape, first *Sink) []string {
 	var notes []string
 	const enough = 50 // vertices for the lack of shared labels to mean something
 	switch k := summary.All.Vertices(); {
@@ -179,7 +196,7 @@ func (r *reading) remarks(summary *degree.Summary, shape *tally.Shape, first *Si
 		notes = append(notes, "No vertex is both a source and a target. If they are of two kinds, give --bipartite.")
 	}
 	if r.opts.DropLoops && !shape.Bipartite && !shape.Hyperedges {
-		notes = append(notes, fmt.Sprintf("Loops dropped: %d.", r.tally.DroppedLoops()))
+		notes = append(notes, fmt.Sprintf("Loops dropped: %d.", r.totals.DroppedLoops()))
 	}
 	if r.opts.From != "" || r.opts.Until != "" {
 		notes = append(notes, fmt.Sprintf("Only edges from %s and before %s are counted.", cmp.Or(r.opts.From, "the start"), cmp.Or(r.opts.Until, "the end")))

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/netep/netep/degree/netfile/internal/workbook"
-	"github.com/netep/netep/internal/layout"
 )
 
 const xlsxFormat = "xlsx"
@@ -31,17 +30,6 @@ func decodeWorkbook(ctx context.Context, in *Input, out *Sink) error {
 		out.notes[i] = strings.Replace(note, " separated by tabs", "", 1) // as only the sheet's text is
 	}
 	return err
-}
-
-// asText returns the sheet of vertices if an input is a workbook, and any other input as it is.
-func asText(in *Input, opts *Options) (text *Input, done func(), err error) {
-	if head, _ := in.Peek(4); !isZip(head) {
-		return in, func() {}, nil
-	}
-	text, _, done, err = openSheet(in, opts, func(name string) bool {
-		return slices.Contains([]string{"nodes", "nodelist", "vertices", "attributes"}, layout.Normal(name))
-	})
-	return text, done, err
 }
 
 // openSheet returns as text the sheet that opts.Member names, or else the only one, or the only likely one.

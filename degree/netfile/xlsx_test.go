@@ -90,6 +90,10 @@ func TestWorkbookReadsAsText(t *testing.T) {
 				t.Errorf("got %+v, %v; want %+v", got, err, want)
 			}
 		}
+		table, err := netfile.ReadTable(t.Context(), "-", netfile.Options{Stdin: bytes.NewReader(file)})
+		if err != nil || !reflect.DeepEqual(table.Rows, [][]string{{"a", "30"}, {"b", "41"}}) {
+			t.Errorf("the vertices are %+v, %v", table, err)
+		}
 	}
 	got, err := netfile.ReadFrom(t.Context(), bytes.NewReader(workbookAround(t, twoRows+sheetEnd)), netfile.Options{})
 	if err != nil || got.All.Count(2) != 2 {

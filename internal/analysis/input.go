@@ -12,6 +12,7 @@ import (
 	"github.com/netep/netep/degree/netfile"
 	_ "github.com/netep/netep/degree/netfile/dot"     // registers the format
 	_ "github.com/netep/netep/degree/netfile/parquet" // registers the format
+	"github.com/netep/netep/degree/spark"
 )
 
 // BothSides is the Input.Side that asks for sources and targets apart.
@@ -40,12 +41,15 @@ type Input struct {
 	Options netfile.Options
 	Side    degree.Side // one of [Sides]; by default, those that describe the network
 	Thin    int64       // if above 0, keep this many endpoints, drawn with Options.Seed
+	Spark   string      // the address of a Spark Connect server, on which the one path or table is
 	Meter   Meter
 }
 
 // Read makes the one pass over the input.
 func (in Input) Read(ctx context.Context) (degree.Summary, error) {
 	switch {
+	case in.Spark != "":
+		return in.readOnSpark(ctx)
 	case !slices.ContainsFunc(in.Paths, IsDataset):
 		return in.readFiles(ctx)
 	case len(in.Paths) > 1:
@@ -68,6 +72,15 @@ func (in Input) readFiles(ctx context.Context) (degree.Summary, error) {
 	defer finish()
 	in.Options.Progress = advance
 	return netfile.Read(ctx, in.Options, in.Paths...)
+}
+
+func (in Input) readOnSpark(ctx context.Context) (degree.Summary, error) {
+	if len(in.Paths) != 1 || in.Paths[0] == "-" || IsDataset(in.Paths[0]) {
+		return degree.Summary{}, errors.New("--spark takes one file, folder or table on the server: put a pattern such as 'edges/*.csv' in quotes")
+	}
+	_, finish := in.Meter.Start("counting on Spark", 0)
+	defer finish()
+	return spark.Read(ctx, in.Spark, in.Paths[0], in.Options)
 }
 
 // storedBytes returns the total size of some files, or 0 if one is a stream.

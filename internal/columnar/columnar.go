@@ -2,6 +2,7 @@
 package columnar
 
 import (
+	"io"
 	"slices"
 	"strings"
 
@@ -40,6 +41,9 @@ type Cursor interface {
 	Text(text []byte, out []word.Span) ([]byte, error)
 	Close()
 }
+
+// OpenParquet is nil unless the program imports the package that reads Parquet.
+var OpenParquet func(stream io.Reader, stored *io.SectionReader) (*Table, error)
 
 // IsParquet reports whether a file starts as Parquet does. The magic could also start a label, so the
 // byte after it must be one that text does not have.

@@ -194,6 +194,15 @@ func (c *cursor) index(i int) int {
 func (c *cursor) Text(text []byte, out []word.Span) ([]byte, error) {
 	v, present := &c.values, byte(c.column.MaxDefinitionLevel())
 	verbatim := v.kind == parquet.ByteArray && v.plain
+	if verbatim && c.levels == nil && c.indexes == nil { // the strings lie end to end, so one copy takes them all
+		offsets := v.offsets[c.next:][:len(out)+1]
+		shift := uint32(len(text)) - offsets[0]
+		for row := range out {
+			out[row] = word.Span{Start: offsets[row] + shift, End: offsets[row+1] + shift}
+		}
+		c.rows, c.next = c.rows-len(out), c.next+len(out)
+		return append(text, v.bytes[offsets[0]:offsets[len(out)]]...), nil
+	}
 	for row := range out {
 		start := len(text)
 		if c.levels == nil || c.levels[len(c.levels)-c.rows+row] == present {

@@ -24,6 +24,7 @@ const maxPipedBytes = 256 << 20
 
 func init() {
 	netfile.RegisterFormat(netfile.Format{Name: "parquet", Sniff: sniff, Decode: decode})
+	columnar.OpenParquet = openInput
 }
 
 func sniff(_ string, head []byte) bool {
@@ -32,22 +33,26 @@ func sniff(_ string, head []byte) bool {
 }
 
 func decode(ctx context.Context, in *netfile.Input, out *netfile.Sink) error {
-	stored := in.Stored
-	if stored == nil {
-		whole, err := io.ReadAll(io.LimitReader(in, maxPipedBytes+1))
-		if err != nil {
-			return err
-		}
-		if len(whole) > maxPipedBytes {
-			return fmt.Errorf("%s: a Parquet file of over %d MiB must be read from a file of its own", in.Name, maxPipedBytes>>20)
-		}
-		stored = io.NewSectionReader(bytes.NewReader(whole), 0, int64(len(whole)))
-	}
-	table, err := open(stored)
+	table, err := openInput(in, in.Stored)
 	if err != nil {
 		return &netfile.RowError{Name: in.Name, Err: err}
 	}
 	return out.Columns(ctx, table)
+}
+
+// openInput reads the stream only if the bytes are not stored.
+func openInput(stream io.Reader, stored *io.SectionReader) (*columnar.Table, error) {
+	if stored != nil {
+		return open(stored)
+	}
+	whole, err := io.ReadAll(io.LimitReader(stream, maxPipedBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(whole) > maxPipedBytes {
+		return nil, fmt.Errorf("a Parquet file of over %d MiB must be read from a file of its own", maxPipedBytes>>20)
+	}
+	return open(io.NewSectionReader(bytes.NewReader(whole), 0, int64(len(whole))))
 }
 
 // explain, when deferred, says of an error that the file is at fault. The library panics on some

@@ -130,6 +130,17 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestAttributes(t *testing.T) {
+	type vertex struct {
+		ID   string `parquet:"id"`
+		Year *int32 `parquet:"2020,optional"`
+	}
+	table, err := netfile.ReadTable(t.Context(), "-", netfile.Options{Stdin: bytes.NewReader(encode(t, []vertex{{"#a,\"b\"", new(int32(3))}, {"c", nil}}))})
+	if want := (&degree.Table{Columns: []string{"id", "2020"}, Rows: [][]string{{"#a,\"b\"", "3"}, {"c", ""}}}); err != nil || !reflect.DeepEqual(table, want) {
+		t.Errorf("got %+v, %v", table, err)
+	}
+}
+
 // A damaged file gives an error, or else a summary that is true to itself.
 func checkDamaged(t testing.TB, file []byte) {
 	summary, err := counts(t, file, netfile.Options{Format: "parquet", SkipBadRows: true, Mirrored: netfile.No})

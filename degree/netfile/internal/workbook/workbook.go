@@ -16,7 +16,7 @@ import (
 
 const (
 	maxCellBytes  = 128 << 10 // Excel allows 32,767 characters
-	maxHeldBytes  = 256 << 20 // of strings, styles and names together
+	maxHeldBytes  = 128 << 20 // of strings, styles and names together
 	maxSheets     = 1 << 10
 	entryOverhead = 64 // what a map's entry costs beside its text
 )
@@ -90,7 +90,7 @@ func Open(stored *io.SectionReader, limits scan.Limits) (*Book, error) {
 	return b, b.keepFilled(listed)
 }
 
-func damaged(err error) error { return fmt.Errorf("the workbook is damaged: %w", err) }
+func damaged(err error) error { return fmt.Errorf("the workbook cannot be read: %w", err) }
 
 // enter opens a part, and moves into its root element.
 func (b *Book) enter(part string) (*scan.XML, io.Closer, error) {
