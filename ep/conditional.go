@@ -114,11 +114,8 @@ type Probability struct {
 	Method TailMethod
 }
 
-// smallestP is the least probability that is given as a plain number.
-const smallestP = 1e-300
-
 // P returns the probability, or the upper bound 10⁻³⁰⁰ if it is smaller than that.
-func (p Probability) P() float64 { return max(math.Exp(p.LogP), smallestP) }
+func (p Probability) P() float64 { return max(math.Exp(p.LogP), show.SmallestP) }
 
 // StdErr returns the Monte Carlo standard error of [Probability.P], which is 0 if nothing was simulated.
 func (p Probability) StdErr() float64 { return p.P() * p.RelativeErr }
@@ -130,7 +127,7 @@ func (p Probability) String() string {
 		relation = "<"
 	}
 	switch {
-	case p.P() == smallestP:
+	case p.P() == show.SmallestP:
 		return fmt.Sprintf("log p %s %s", relation, show.Significant(p.LogP, 3))
 	case p.RelativeErr > 0 && p.P() >= 0.01:
 		return fmt.Sprintf("p = %.4f ± %.4f", p.P(), p.StdErr())

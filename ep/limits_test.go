@@ -58,7 +58,7 @@ func TestSibuya(t *testing.T) {
 			curvature += 1 / ((j - alpha) * (j - alpha))
 		}
 		checkRelative(t, "RisingMoment", s.RisingMoment(-0.9), moment, 1e-5)
-		checkRelative(t, "Information", s.Information(), information+(1-below)*curvature, 1e-6)
+		checkRelative(t, "Information", ep.SibuyaInformation(alpha), information+(1-below)*curvature, 1e-6)
 		checkRelative(t, "far Survival", s.Survival(1e15)/s.Survival(1e17), math.Pow(100, alpha), 1e-12)
 		checkRelative(t, "Mean", s.Mean(), math.Inf(1), 0)
 		checkRelative(t, "Prob(1.5)", s.Prob(1.5), 0, 0)

@@ -87,14 +87,6 @@ func (s Sibuya) Mean() float64 { return s.RisingMoment(1) }
 // Variance returns +Inf.
 func (s Sibuya) Variance() float64 { return s.RisingMoment(2) }
 
-// Information returns I_α = π/(α sin πα), the Fisher information about α in one draw.
-func (s Sibuya) Information() float64 {
-	if !inSparseRange(s.Alpha, 0) {
-		return math.NaN()
-	}
-	return SibuyaInformation(s.Alpha)
-}
-
 // Rand returns a draw, by inversion.
 func (s Sibuya) Rand() float64 {
 	if s.Src == nil {

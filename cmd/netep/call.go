@@ -34,6 +34,7 @@ type call struct {
 	mu        sync.Mutex
 	files     []*outfile.File
 	discarded bool
+	opened    []string // the files that the reader has opened
 }
 
 // execute runs the command. Its files take their names only if all of it succeeds.
@@ -45,6 +46,7 @@ func (c *call) execute(cmd command, flags []cli.Flag) error {
 		if err := cmd.input.complete(c); err != nil {
 			return err
 		}
+		cmd.input.Options.Opened = c.noteOpened
 	}
 	if err := c.protectInputs(flags); err != nil {
 		return err
@@ -62,6 +64,9 @@ func (c *call) execute(cmd command, flags []cli.Flag) error {
 	select {
 	case <-done:
 		if err != nil {
+			return err
+		}
+		if err := c.protectInputs(flags); err != nil { // again, as a format may read files that were not named
 			return err
 		}
 		return cmp.Or(c.commitFiles(), c.partial)

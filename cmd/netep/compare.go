@@ -123,7 +123,7 @@ func comparisonKeysOf(c analysis.Compared) comparisonKeys {
 func contrastKeysOf(c hypotest.Contrast, networks []analysis.Network) contrastKeys {
 	keys := contrastKeys{
 		Difference: number(c.Difference), CI: intervalKeysOf(c.CI),
-		CommonAlpha: number(c.Test.Alpha), Statistic: number(c.Test.Statistic), Freedom: c.Test.Freedom, PValue: number(c.Test.PValue),
+		CommonAlpha: number(c.Test.Alpha), Statistic: number(c.Test.Statistic), Freedom: c.Test.Freedom, PValue: number(max(c.Test.PValue, show.SmallestP)),
 	}
 	for i, n := range c.Networks {
 		network := keysOf(networks[i])

@@ -14,6 +14,7 @@ import (
 	"syscall"
 	_ "time/tzdata" // for --timezone where the system has no zone files, as on Windows
 
+	"github.com/netep/netep/internal/analysis"
 	"github.com/netep/netep/internal/show"
 )
 
@@ -79,7 +80,7 @@ func run(ctx context.Context, args []string, std streams) int {
 		fmt.Fprintln(std.stderr, prefix+show.Safe(line))
 		prefix = "       "
 	}
-	if errors.As(err, new(usageError)) {
+	if errors.As(err, new(usageError)) || errors.Is(err, analysis.ErrJoinedDataset) {
 		fmt.Fprintf(std.stderr, "See '%s'.\n", strings.TrimSpace("netep help "+topic))
 		return exitUsage
 	}

@@ -90,9 +90,15 @@ func (c *call) discardFiles() {
 	}
 }
 
+func (c *call) noteOpened(path string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.opened = append(c.opened, path)
+}
+
 // protectInputs refuses an output that is an input under any name, or is another output.
 func (c *call) protectInputs(flags []cli.Flag) error {
-	inputs, outputs := slices.Clone(c.args), []string(nil)
+	inputs, outputs := slices.Concat(c.args, c.opened), []string(nil)
 	for _, flag := range flags {
 		switch value := valueOf(flag); {
 		case value == nil || value.text == "":

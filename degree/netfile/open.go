@@ -33,7 +33,7 @@ func openPath(ctx context.Context, path string, opts *Options, use func(*Input) 
 		}
 		return openStream(ctx, stdin, "standard input", opts, use)
 	}
-	file, err := os.Open(path)
+	file, err := opts.openFile(path)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("cannot open %s: %w", path, pathErr.Err)
 	} else if err != nil {
@@ -59,7 +59,7 @@ func openPath(ctx context.Context, path string, opts *Options, use func(*Input) 
 		again: func() (io.ReadCloser, error) {
 			return io.NopCloser(io.NewSectionReader(file, 0, size)), nil
 		},
-		neighbours: folder(filepath.Dir(path)),
+		neighbours: folder{filepath.Dir(path), opts},
 	}.open(ctx, opts.Member, use)
 
 	after, statErr := file.Stat()
@@ -91,10 +91,13 @@ type neighbours interface {
 	list(ctx context.Context) ([]string, error)
 }
 
-type folder string
+type folder struct {
+	path string
+	opts *Options
+}
 
 func (f folder) list(context.Context) ([]string, error) {
-	entries, err := os.ReadDir(string(f))
+	entries, err := os.ReadDir(f.path)
 	names := make([]string, len(entries))
 	for i, entry := range entries {
 		names[i] = entry.Name()
@@ -103,7 +106,14 @@ func (f folder) list(context.Context) ([]string, error) {
 }
 
 func (f folder) open(_ context.Context, base string) (io.ReadCloser, error) {
-	return os.Open(filepath.Join(string(f), base))
+	return f.opts.openFile(filepath.Join(f.path, base))
+}
+
+func (o *Options) openFile(path string) (*os.File, error) {
+	if o.Opened != nil {
+		o.Opened(path)
+	}
+	return os.Open(path)
 }
 
 // open removes each layer of compression and archive, and passes use what is inside.

@@ -87,6 +87,9 @@ type Options struct {
 	// Progress, if set, is told how many more bytes of the stored input have been read. It may be
 	// called from several goroutines at once.
 	Progress func(bytes int64)
+	// Opened, if set, is told the path of each file that is read, those that a format takes from
+	// beside the named one included. It may be called from several goroutines at once.
+	Opened func(path string)
 }
 
 func (o *Options) validate() error {

@@ -136,10 +136,13 @@ func (f Fitted) populationWords() string {
 	if e.PopulationCI.Exists() {
 		words = fmt.Sprintf("about %s  (%s)", words, Span(e.PopulationCI, whole))
 	}
-	if math.Round(e.Population()) <= float64(e.Vertices) {
-		return words + ", all of them seen"
+	switch seen := float64(e.Vertices); {
+	case math.Round(e.Population()) > seen:
+		return fmt.Sprintf("%s, of which %s were seen", words, show.Count(e.Vertices))
+	case math.Round(e.PopulationCI.Upper) > seen:
+		return words + ", perhaps all of them seen"
 	}
-	return fmt.Sprintf("%s, of which %s were seen", words, show.Count(e.Vertices))
+	return words + ", all of them seen"
 }
 
 func edgeSparseWords(sparse *bool, mu float64) string {

@@ -45,6 +45,9 @@ type Input struct {
 	Meter   Meter
 }
 
+// ErrJoinedDataset refuses a dataset as one shard among several.
+var ErrJoinedDataset = errors.New("a dataset is a whole network, and cannot be joined with other inputs")
+
 // Read makes the one pass over the input.
 func (in Input) Read(ctx context.Context) (degree.Summary, error) {
 	switch {
@@ -53,7 +56,7 @@ func (in Input) Read(ctx context.Context) (degree.Summary, error) {
 	case !slices.ContainsFunc(in.Paths, IsDataset):
 		return in.readFiles(ctx)
 	case len(in.Paths) > 1:
-		return degree.Summary{}, errors.New("a dataset is a whole network, and cannot be joined with other inputs")
+		return degree.Summary{}, ErrJoinedDataset
 	}
 	return in.readDataset(ctx)
 }

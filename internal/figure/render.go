@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -45,7 +46,7 @@ func (f Figure) Render(w io.Writer, format Format) error {
 	case SVG:
 		canvas = portableSVG{vgsvg.New(l.width, l.height)}
 	case PNG:
-		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(l.width, l.height), vgimg.UseDPI(192))}
+		canvas = markedGaps{vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(l.width, l.height), vgimg.UseDPI(192))}}
 	case PDF:
 		canvas = outlinedPDF{vgpdf.New(l.width, l.height)}
 	default:
@@ -54,6 +55,18 @@ func (f Figure) Render(w io.Writer, format Format) error {
 	l.draw(draw.New(canvas))
 	_, err := canvas.WriteTo(w)
 	return err
+}
+
+// markedGaps draws a box for each character that the font lacks, which vgimg leaves blank.
+type markedGaps struct{ vg.CanvasWriterTo }
+
+func (c markedGaps) FillString(face font.Face, at vg.Point, s string) {
+	c.CanvasWriterTo.FillString(face, at, strings.Map(func(r rune) rune {
+		if glyph, _ := face.Face.GlyphIndex(nil, r); glyph == 0 {
+			return '□'
+		}
+		return r
+	}, s))
 }
 
 // portableSVG names fonts of the same widths as Liberation Sans, which Windows and macOS lack.

@@ -50,9 +50,12 @@ func Significant(x float64, digits int) string {
 	return Fixed(x, max(0, digits-1-power))
 }
 
+// SmallestP is the least probability that is given as a plain number.
+const SmallestP = 1e-300
+
 // PValue spells a probability to two significant digits. One that underflowed is not called 0.
 func PValue(p float64) string {
-	if p < 1e-300 {
+	if p < SmallestP {
 		return "< 1e-300"
 	}
 	return Significant(p, 2)
