@@ -89,11 +89,11 @@ func dispersionNotes(cells []degree.Spectrum, family Family, scope Scope) []stri
 	margin := max(0.2, 5*math.Sqrt(2/freedom))
 	switch {
 	case ratio < 1-margin:
-		return []string{fmt.Sprintf("degrees within groups have %.2g times the variance of Poisson counts, which the model cannot "+
-			"explain: a covariate that was derived from the degrees gives the plug-in estimate again", ratio)}
+		return []string{fmt.Sprintf("Degrees within groups have %.2g times the variance of Poisson counts, which the model cannot "+
+			"explain: a covariate that was derived from the degrees gives the plug-in estimate again.", ratio)}
 	case ratio > 1+margin && family == Point:
-		return []string{fmt.Sprintf("vertices alike in the covariate have degrees with %.3g times the variance of Poisson counts, "+
-			"so this estimate is too narrow: groups with the gamma family allow for that", ratio)}
+		return []string{fmt.Sprintf("Vertices alike in the covariate have degrees with %.3g times the variance of Poisson counts, "+
+			"so this estimate is too narrow: groups with the gamma family allow for that.", ratio)}
 	}
 	return nil
 }
@@ -116,13 +116,13 @@ func groupNotes(groups []Group, family Family) []string {
 	}
 	var notes []string
 	if zeros > 0 {
-		notes = append(notes, fmt.Sprintf("in %d of %d groups every degree is the least possible, so the expected degree is 0", zeros, len(groups)))
+		notes = append(notes, fmt.Sprintf("In %d of %d groups every degree is the least possible, so the expected degree is 0.", zeros, len(groups)))
 	}
 	if points > 0 {
-		notes = append(notes, fmt.Sprintf("in %d of %d groups the degrees vary no more than Poisson counts, so the best gamma law is a point", points, len(groups)))
+		notes = append(notes, fmt.Sprintf("In %d of %d groups the degrees vary no more than Poisson counts, so the best gamma law is a point.", points, len(groups)))
 	}
 	if inSmall > vertices/10 {
-		notes = append(notes, fmt.Sprintf("%d of %d vertices are in groups of fewer than %d, where the estimate is little better than the plug-in", inSmall, vertices, small))
+		notes = append(notes, fmt.Sprintf("%d of %d vertices are in groups of fewer than %d, where the estimate is little better than the plug-in.", inSmall, vertices, small))
 	}
 	return notes
 }

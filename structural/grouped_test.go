@@ -156,7 +156,7 @@ func TestAnOrderingIsCutIntoEqualGroups(t *testing.T) {
 	if want := []float64{8, 0, 3, 0, 3, 8}; !slices.Equal(r.Posterior(), want) || r.Groups[0].Name != "-1 to 0.5" {
 		t.Errorf("posterior %v, want %v; groups %+v", r.Posterior(), want, r.Groups)
 	}
-	if !hasNote(r, "in 1 of 3 groups every degree") || !hasNote(r, "groups of fewer than 10") {
+	if !hasNote(r, "In 1 of 3 groups every degree") || !hasNote(r, "groups of fewer than 10") {
 		t.Errorf("notes %q", r.Notes)
 	}
 	if many := fromVertices(t, v, Options{Groups: math.MaxInt}); len(many.Groups) != 6 {

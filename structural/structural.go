@@ -139,21 +139,21 @@ func observed(s degree.Spectrum, scope Scope) Distribution {
 func (r Result) notes(s degree.Spectrum) []string {
 	var notes []string
 	if r.Scope == SeenVertices {
-		notes = append(notes, "the result describes seen vertices, those with an edge: the share of unseen ones cannot be identified")
+		notes = append(notes, "The result describes seen vertices, those with an edge: the share of unseen ones cannot be identified.")
 		if s.Isolated() > 0 {
-			notes = append(notes, fmt.Sprintf("%d vertices without edges are left out", s.Isolated()))
+			notes = append(notes, fmt.Sprintf("%d vertices without edges are left out.", s.Isolated()))
 		}
 	}
 	switch r.Method {
 	case Plugin:
-		notes = append(notes, "the plug-in estimate is the observed degrees, noise included: it is not consistent in a sparse network")
+		notes = append(notes, "The plug-in estimate is the observed degrees, noise included: it is not consistent in a sparse network.")
 	case Grouped:
 		notes = slices.Concat(notes, groupNotes(r.Groups, r.Family), dispersionNotes(r.cells, r.Family, r.Scope))
 	case Kernel:
 		notes = append(notes, dispersionNotes(r.cells, Point, r.Scope)...)
 	case EwensPitman:
 		if r.Scope == AllVertices {
-			notes = append(notes, fmt.Sprintf("the urn's population is fixed at the %d known vertices", r.Vertices))
+			notes = append(notes, fmt.Sprintf("The urn's population is fixed at the %d known vertices.", r.Vertices))
 		}
 	}
 	return notes

@@ -41,7 +41,7 @@ func (t vertexTable) join(network Network, seenOnly bool) (*joinedTable, error) 
 	}
 	joined := &joinedTable{vertexTable: t, Vertices: structural.Vertices{Degrees: make([]int64, len(t.Rows))}}
 	if t.spelling.attribute != "" {
-		joined.notes = []string{fmt.Sprintf("the ids in %s are matched to the vertices' attribute %q", t.name, t.spelling.attribute)}
+		joined.notes = []string{fmt.Sprintf("The ids in %s are matched to the vertices' attribute %q.", t.name, t.spelling.attribute)}
 	}
 	var (
 		missing      []string
@@ -69,7 +69,7 @@ func (t vertexTable) join(network Network, seenOnly bool) (*joinedTable, error) 
 	case bipartite && !sharedLabels && len(otherSide) > 0:
 		return joined, joined.dropOtherSide(otherSide, network, seenOnly)
 	case !bipartite && unlisted > 0:
-		joined.notes = append(joined.notes, fmt.Sprintf("left out, with no row in %s and no edge as a %s: %s",
+		joined.notes = append(joined.notes, fmt.Sprintf("Left out, with no row in %s and no edge as a %s: %s.",
 			t.name, network.Side, show.Counted(unlisted, "vertex", "vertices")))
 	}
 	return joined, nil
@@ -102,7 +102,7 @@ func (j *joinedTable) dropOtherSide(other []int, network Network, seenOnly bool)
 		}
 	}
 	j.Table, j.Degrees = kept, slices.DeleteFunc(j.Degrees, func(d int64) bool { return d == dropped })
-	j.notes = append(j.notes, fmt.Sprintf("left out of %s: %s of the other side", j.name, show.Counted(int64(len(other)), "vertex", "vertices")))
+	j.notes = append(j.notes, fmt.Sprintf("Left out of %s: %s of the other side.", j.name, show.Counted(int64(len(other)), "vertex", "vertices")))
 	return nil
 }
 
@@ -142,11 +142,11 @@ func (j *joinedTable) addCovariate(opts StructuralOptions) error {
 		}
 	}
 	if column == j.idColumn {
-		j.notes = append(j.notes, "the covariate is the id: ids that were given in order of first appearance leak degree, and bias the estimate")
+		j.notes = append(j.notes, "The covariate is the id: ids that were given in order of first appearance leak degree, and bias the estimate.")
 	}
 	if opts.GroupBy != "" {
 		if j.Group = cells; empty > 0 {
-			j.notes = append(j.notes, fmt.Sprintf("%s is empty for %s: they form one group", opts.GroupBy, show.Counted(empty, "vertex", "vertices")))
+			j.notes = append(j.notes, fmt.Sprintf("%s is empty for %s: they form one group.", opts.GroupBy, show.Counted(empty, "vertex", "vertices")))
 		}
 		return nil
 	}

@@ -156,19 +156,17 @@ func edgeSparseWords(sparse *bool, mu float64) string {
 	return "no: Crane and Dempsey's stricter sense of sparse needs α above " + bound
 }
 
-// distanceWords grades the distance, unless chance explains it: 0.9/√K is about the 5% point of a
-// Kolmogorov distance with fitted parameters, and 1.36/√K, that with known ones, bounds it.
+// distanceWords grades the distance, unless chance may explain it: 1.36/√K is the 5% point of a
+// Kolmogorov distance, and with fitted parameters that point is lower still.
 func (f Fitted) distanceWords() string {
-	distance, root := f.Estimate.Distance, math.Sqrt(float64(f.Estimate.Vertices))
+	distance := f.Estimate.Distance
 	gap := "the observed and fitted degree CDFs differ by up to " + show.Fixed(distance, 3)
 	switch {
 	case distance <= hypotest.CloseDistance:
 		return "good: " + gap
-	case distance <= 0.9/root:
-		return "plausible: " + gap + ", as chance allows with so few vertices"
 	case f.constrained:
 		return gap + "; the default fit, with α and θ both free, may come closer"
-	case distance <= 1.36/root:
+	case distance <= 1.36/math.Sqrt(float64(f.Estimate.Vertices)):
 		return "unclear: " + gap + ", which may be chance with so few vertices. 'netep check' tests it"
 	case distance <= hypotest.PoorDistance:
 		return "rough: " + gap + ". 'netep check' says more"

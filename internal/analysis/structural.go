@@ -158,7 +158,7 @@ func (s *Structure) fromSpectrum(ctx context.Context, opts StructuralOptions) (e
 		s.PerVertex = append(s.PerVertex, VertexEstimate{v.Label, j, s.Fit.PosteriorAt(j)})
 	}
 	if nameless := s.Fit.Vertices - int64(len(s.PerVertex)); nameless > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("the table of vertices leaves out %s without edges or labels, whose posterior expected degree is %s",
+		s.Notes = append(s.Notes, fmt.Sprintf("The table of vertices leaves out %s without edges or labels, whose posterior expected degree is %s.",
 			show.Count(nameless), show.Significant(s.Fit.PosteriorAt(0), 4)))
 	}
 	return nil
@@ -177,13 +177,13 @@ func (s *Structure) fromTable(ctx context.Context, joined *joinedTable, opts Str
 	}
 	s.Notes = joined.notes
 	if opts.covariate() != "" && s.Fit.Method != structural.Grouped && s.Fit.Method != structural.Kernel {
-		s.Notes = append(s.Notes, fmt.Sprintf("the method %s makes no use of the covariate", s.Fit.Method))
+		s.Notes = append(s.Notes, fmt.Sprintf("The method %s makes no use of the covariate.", s.Fit.Method))
 	}
 	if opts.Scope == structural.AllVertices && !slices.Contains(joined.Degrees, 0) && s.Fit.D2 > 0 {
-		s.Notes = append(s.Notes, "every listed vertex has an edge: if vertices without edges exist but are not listed, use --seen-only")
+		s.Notes = append(s.Notes, "Every listed vertex has an edge: if vertices without edges exist but are not listed, use --seen-only.")
 	}
 	if strings.Join(joined.Columns, "") == "" && joined.Degrees[0] == 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("%s is read without a header, so %q counts as a vertex without edges: if it is a heading, change it to id",
+		s.Notes = append(s.Notes, fmt.Sprintf("%s is read without a header, so %q counts as a vertex without edges: if it is a heading, change it to id.",
 			joined.name, joined.Rows[0][0]))
 	}
 	if opts.PerVertex {
@@ -205,7 +205,7 @@ func (s *Structure) present(ctx context.Context, opts StructuralOptions, seed ui
 		if s.Replicates, err = s.Fit.Bootstrap(ctx, structural.BootstrapOptions{Draws: opts.Bootstrap, Seed: seed}); err != nil {
 			return err
 		}
-		s.Notes = append(s.Notes, "the bands are pointwise, and show the estimate's variability but not its bias")
+		s.Notes = append(s.Notes, "The bands are pointwise, and show the estimate's variability but not its bias.")
 	}
 	if s.Normalized = opts.Normalize; s.Normalized {
 		s.Estimate, s.Observed, s.Replicates = s.Estimate.Normalized(), s.Observed.Normalized(), s.Replicates.Normalized()
