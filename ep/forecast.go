@@ -58,9 +58,14 @@ func Predict(s degree.Spectrum, endpoints int64, opts ForecastOptions) (Forecast
 type Forecaster struct {
 	spectrum degree.Spectrum
 	urns     []weightedParams
+	rival    []weightedParams // the posterior under a second prior, where the prior matters
 	method   ForecastMethod
 	level    float64
 }
+
+// FewRepeats is the n − K below which the data cannot overrule the prior. A Bayesian forecast's
+// interval then holds those of two priors, since either alone covers too little of some urns.
+const FewRepeats = 30
 
 // NewForecaster fits the spectrum. A plug-in forecast rounds a finite population to a whole number,
 // and fails with [ErrNoEstimate] where the estimate does not exist.
@@ -90,6 +95,9 @@ func NewForecaster(s degree.Spectrum, opts ForecastOptions) (*Forecaster, error)
 			return nil, err
 		}
 		f.urns = posterior.points
+		if s.N()-s.Vertices() < FewRepeats {
+			f.rival = posterior.underRivalPrior()
+		}
 	}
 	return f, nil
 }
@@ -147,7 +155,7 @@ func (f *Forecaster) Forecast(endpoints int64) (Forecast, error) {
 	if err != nil {
 		return Forecast{}, err
 	}
-	return Forecast{
+	forecast := Forecast{
 		Endpoints: endpoints,
 		Mean:      law.Mean(),
 		StdDev:    law.StdDev(),
@@ -155,7 +163,12 @@ func (f *Forecaster) Forecast(endpoints int64) (Forecast, error) {
 		Upper:     law.Quantile((1 + f.level) / 2),
 		Level:     f.level,
 		Method:    f.method,
-	}, nil
+	}
+	if f.rival != nil {
+		law = newVerticesLaw(f.rival, f.spectrum.N(), f.spectrum.Vertices(), endpoints)
+		forecast.Lower, forecast.Upper = min(forecast.Lower, law.Quantile((1-f.level)/2)), max(forecast.Upper, law.Quantile((1+f.level)/2))
+	}
+	return forecast, nil
 }
 
 // A Wait says how many more endpoints it takes until the network has so many vertices. A count is
@@ -194,5 +207,9 @@ func (f *Forecaster) Wait(vertices int64) Wait {
 	}
 	tooFew := float64(needed - 1)
 	wait.Lower, wait.Median, wait.Upper = quantile((1-f.level)/2, tooFew), quantile(0.5, tooFew), quantile((1+f.level)/2, tooFew)
+	if f.rival != nil {
+		rival := (&Forecaster{spectrum: f.spectrum, urns: f.rival, level: f.level}).Wait(vertices)
+		wait.Lower, wait.Upper = min(wait.Lower, rival.Lower), max(wait.Upper, rival.Upper)
+	}
 	return wait
 }

@@ -228,3 +228,16 @@ func ExampleMittagLeffler() {
 	fmt.Printf("K/n^α has mean %.3f, and lies between %.3f and %.3f nine times in ten\n", m.Mean(), m.Quantile(0.05), m.Quantile(0.95))
 	// Output: K/n^α has mean 1.074, and lies between 0.202 and 1.842 nine times in ten
 }
+
+func TestFewRepeatsWidenTheInterval(t *testing.T) {
+	s, _ := degree.NewSpectrum([]degree.Class{{Degree: 1, Count: 170}, {Degree: 2, Count: 15}})
+	f, err := NewForecaster(s, ForecastOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	law, _ := f.NewVertices(2000)
+	got, _ := f.Forecast(2000)
+	if got.Mean != law.Mean() || got.Lower >= law.Quantile(0.025) || got.Upper < law.Quantile(0.975) {
+		t.Errorf("%v, where the first prior gives %d to %d", got, law.Quantile(0.025), law.Quantile(0.975))
+	}
+}

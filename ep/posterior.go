@@ -86,6 +86,17 @@ func (p *Posterior) Mean(f func(Params) float64) float64 {
 	return sum
 }
 
+// underRivalPrior returns the grid's weights under the prior times √((2 − α)(1 + θ)/(1 − α)). That is
+// Jeffreys's prior for a small chance of a repeat, (1 − α)/(1 + θ), with a heavier tail in α < 0.
+func (p *Posterior) underRivalPrior() []weightedParams {
+	tilt := func(q Params) float64 { return math.Sqrt((2 - q.Alpha) * (1 + q.Theta) / (1 - q.Alpha)) }
+	points, total := slices.Clone(p.points), p.Mean(tilt)
+	for i := range points {
+		points[i].weight *= tilt(points[i].Params) / total
+	}
+	return points
+}
+
 // AlphaCDF returns the posterior probability that α is x or less.
 func (p *Posterior) AlphaCDF(x float64) float64 {
 	position := (math.Log1p(-min(x, 1)) - p.firstEdge) / p.rowWidth

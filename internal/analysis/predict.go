@@ -166,9 +166,6 @@ func (p Prediction) Warning() show.Facts {
 	return facts
 }
 
-// fewRepeats is the n − K below which a forecast leans on the prior.
-const fewRepeats = 30
-
 // Notes returns what the forecast assumes and could not check.
 func (p Prediction) Notes() (notes []string) {
 	const sameProcess = "The forecast is for more edges from the same process. Real networks drift"
@@ -181,8 +178,8 @@ func (p Prediction) Notes() (notes []string) {
 	default:
 		notes = append(notes, sameProcess+", which only edges with times can show.")
 	}
-	if repeats := p.Network.Spectrum.N() - p.Network.Spectrum.Vertices(); repeats < fewRepeats {
-		notes = append(notes, fmt.Sprintf("With only %s of a vertex already seen, the data say little about α, and a forecast that reaches far may miss more often than its level says.",
+	if repeats := p.Network.Spectrum.N() - p.Network.Spectrum.Vertices(); repeats < ep.FewRepeats {
+		notes = append(notes, fmt.Sprintf("With only %s of a vertex already seen, the data say little about α, and a forecast that reaches far rests mostly on the prior.",
 			show.Counted(repeats, "repeat", "repeats")))
 	}
 	if p.Forecast.Mean > float64(p.Forecast.Upper)+1 {
