@@ -231,7 +231,7 @@ func ExampleMittagLeffler() {
 
 func TestFewRepeatsWidenTheInterval(t *testing.T) {
 	s, _ := degree.NewSpectrum([]degree.Class{{Degree: 1, Count: 170}, {Degree: 2, Count: 15}})
-	f, err := NewForecaster(s, ForecastOptions{})
+	f, err := ep.NewForecaster(s, ep.ForecastOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
