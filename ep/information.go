@@ -13,12 +13,6 @@ type Information struct {
 	AlphaAlpha, AlphaTheta, ThetaTheta float64
 }
 
-// Correlation returns the correlation of α̂ and θ̂ that the information implies. Koriyama's interval
-// for α takes it to be 0, and is too narrow by the factor √(1 − ρ²).
-func (i Information) Correlation() float64 {
-	return -i.AlphaTheta / math.Sqrt(i.AlphaAlpha*i.ThetaTheta)
-}
-
 // FisherInformation returns the exact information in n endpoints, for α ≥ 0. It runs the chain of
 // K_n, which costs n times the standard deviation of K_n: for large n, see [LeadingInformation].
 func FisherInformation(ctx context.Context, p Params, n int64) (Information, error) {

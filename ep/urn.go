@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/netep/netep/degree"
 )
@@ -77,9 +76,6 @@ func (u *Urn) Draw() int {
 	u.repeats = append(u.repeats, v)
 	return v
 }
-
-// Degrees returns the degree of each vertex drawn so far.
-func (u *Urn) Degrees() []int64 { return slices.Clone(u.degrees) }
 
 // Spectrum returns the spectrum of the draws so far.
 func (u *Urn) Spectrum() degree.Spectrum {
