@@ -166,6 +166,7 @@ func drawEdges(t *testing.T, p ep.Params, count int, r *rand.Rand) [][2]int64 {
 func summarize(edges [][2]int64, every int) degree.Summary {
 	summary := degree.Summary{Edges: int64(len(edges)), Timeline: &degree.Timeline{}}
 	all, sources, incidence := map[int64]int64{}, map[int64]int64{}, map[int64]int64{}
+	shared := map[[2]int64]int64{}
 	ordered, unordered := map[[2]int64]bool{}, map[[2]int64]bool{}
 	for i, e := range edges {
 		all[e[0]]++
@@ -174,11 +175,12 @@ func summarize(edges [][2]int64, every int) degree.Summary {
 		incidence[e[0]]++
 		if e[0] != e[1] {
 			incidence[e[1]]++
+			shared[[2]int64{min(e[0], e[1]), max(e[0], e[1])}]++
 		}
 		ordered[e], unordered[[2]int64{min(e[0], e[1]), max(e[0], e[1])}] = true, true
 		if (i+1)%every == 0 || i+1 == len(edges) {
 			seen := degree.BySide{All: int64(len(all)), Source: int64(len(sources))}
-			summary.Timeline.Checkpoints = append(summary.Timeline.Checkpoints, degree.Checkpoint{Time: float64(i), Edges: int64(i + 1), Vertices: seen})
+			summary.Timeline.Checkpoints = append(summary.Timeline.Checkpoints, degree.Checkpoint{Time: float64(i), Edges: int64(i + 1), Rows: int64(i + 1), Vertices: seen})
 		}
 	}
 	spectrum := func(degrees map[int64]int64) degree.Spectrum {
@@ -190,6 +192,11 @@ func summarize(edges [][2]int64, every int) degree.Summary {
 		return s
 	}
 	summary.All, summary.Source, summary.Timeline.Incidence = spectrum(all), spectrum(sources), spectrum(incidence)
+	summary.Timeline.SourceIncidence = summary.Source
+	for p, rows := range shared {
+		u, v := incidence[p[0]], incidence[p[1]]
+		summary.Timeline.Overlaps = append(summary.Timeline.Overlaps, degree.Overlap{Fewer: min(u, v), More: max(u, v), Shared: rows, Pairs: 1})
+	}
 	summary.Pairs = &degree.PairSample{Rate: 1, Edges: summary.Edges, Ordered: int64(len(ordered)), Unordered: int64(len(unordered))}
 	return summary
 }

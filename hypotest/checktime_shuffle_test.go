@@ -4,21 +4,25 @@ import (
 	"bufio"
 	"compress/gzip"
 	"flag"
+	"fmt"
 	"io"
 	"math"
 	"os"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/netep/netep/degree"
+	"github.com/netep/netep/degree/netfile"
 	"github.com/netep/netep/internal/fixture"
 	"github.com/netep/netep/internal/random"
 )
 
-var shuffles = flag.Int("shuffles", 60, "how many times to shuffle each public network")
+var shuffles = flag.Int("shuffles", 400, "how many times to shuffle each public network")
 
-// publicEdges reads the two columns from first on, and numbers the vertices.
-func publicEdges(t *testing.T, name string, first int) (edges [][2]int32, vertices int) {
+// publicLines returns the fields of each line that is not a comment.
+func publicLines(t *testing.T, name string) (lines [][]string) {
 	t.Helper()
 	file, err := os.Open(fixture.Path(t, "data/"+name))
 	if err != nil {
@@ -31,84 +35,146 @@ func publicEdges(t *testing.T, name string, first int) (edges [][2]int32, vertic
 			t.Fatal(err)
 		}
 	}
-	ids := map[string]int32{}
-	for lines := bufio.NewScanner(text); lines.Scan(); {
-		fields := strings.Fields(strings.ReplaceAll(lines.Text(), ",", " "))
-		if fields[0] == "%" {
+	for scanner := bufio.NewScanner(text); scanner.Scan(); {
+		if line := scanner.Text(); line[0] != '%' && line[0] != '#' {
+			lines = append(lines, strings.Fields(strings.ReplaceAll(line, ",", " ")))
+		}
+	}
+	return lines
+}
+
+// A listing is a way to write a public file's pairs, each with a time of its own.
+type listing struct {
+	file     string
+	first    int // the column of the sources
+	side     degree.Side
+	weighted bool // a row for each pair, weighted by its repeats
+	mirrored bool // the file lists each edge both ways
+}
+
+// read returns the timeline of the listing, and the vertices that each of its rows adds to the side.
+func (l listing) read(t *testing.T) (*degree.Timeline, [][]string) {
+	t.Helper()
+	var pairs [][]string
+	repeats := map[[2]string]int{}
+	for _, fields := range publicLines(t, l.file) {
+		pair := fields[l.first : l.first+2]
+		if repeats[[2]string(pair)]++; l.mirrored && pair[0] > pair[1] || l.weighted && repeats[[2]string(pair)] > 1 {
 			continue
 		}
-		var edge [2]int32
-		for end, label := range fields[first : first+2] {
-			if _, known := ids[label]; !known {
-				ids[label] = int32(len(ids))
-			}
-			edge[end] = ids[label]
-		}
-		edges = append(edges, edge)
+		pairs = append(pairs, pair)
 	}
-	return edges, len(ids)
+	text := []byte("source target weight time\n")
+	for time, pair := range pairs {
+		weight := 1
+		if l.weighted {
+			weight = repeats[[2]string(pair)]
+		}
+		text = fmt.Appendln(text, pair[0], pair[1], weight, time)
+		if l.mirrored && pair[0] != pair[1] {
+			text = fmt.Appendln(text, pair[1], pair[0], weight, time)
+		}
+		if l.side == degree.Target {
+			pairs[time] = pair[1:]
+		}
+	}
+	summary, err := netfile.ReadFrom(t.Context(), strings.NewReader(string(text)), netfile.Options{Timeline: true, Bipartite: l.side != degree.All})
+	if err != nil || summary.Reading.Mirrored != l.mirrored {
+		t.Fatal(summary.Reading, err)
+	}
+	return summary.Timeline, pairs
 }
 
-// Real edges have loops, replies and communities, which the covariance knows of only in part, so the
-// level is not exactly 5%. This holds it to the range that the documentation gives, 4% to 9%.
 func TestTimeOrderOnShuffledNetworks(t *testing.T) {
-	for name, first := range map[string]int{
-		"snap/CollegeMsg.txt.gz": 0, "snap/sx-mathoverflow.txt.gz": 0, "snap/email-Eu-core-temporal.txt.gz": 0,
-		"snap/soc-sign-bitcoinotc.csv.gz": 0, "konect/out.munmun_digg_reply": 0, "konect/out.radoslaw_email_email": 0,
-		"sociopatterns/hospital_lyon_contacts.dat.gz": 1, "sociopatterns/SFHH_tij.dat.gz": 1,
+	const sfhh = "sociopatterns/SFHH_tij.dat.gz"
+	for _, l := range []listing{
+		{file: "snap/CollegeMsg.txt.gz", side: degree.All},
+		{file: "snap/sx-mathoverflow.txt.gz", side: degree.All},
+		{file: "snap/email-Eu-core-temporal.txt.gz", side: degree.All},
+		{file: "snap/soc-sign-bitcoinotc.csv.gz", side: degree.All},
+		{file: "konect/out.munmun_digg_reply", side: degree.All},
+		{file: "konect/out.radoslaw_email_email", side: degree.All},
+		{file: "sociopatterns/hospital_lyon_contacts.dat.gz", first: 1, side: degree.All},
+		{file: sfhh, first: 1, side: degree.All},
+		{file: sfhh, first: 1, side: degree.All, weighted: true},
+		{file: "snap/CollegeMsg.txt.gz", side: degree.All, weighted: true},
+		{file: "snap/CA-GrQc.txt", side: degree.All, mirrored: true},
+		{file: "networkrepository/fb-forum.edges", side: degree.Target},
+		{file: "networkrepository/fb-forum.edges", side: degree.Target, weighted: true},
 	} {
-		edges, vertices := publicEdges(t, name, first)
-		rejected := float64(rejectedShuffles(t, edges, vertices)) / float64(*shuffles)
-		t.Logf("%s: %.3f rejected", name, rejected)
-		if slack := 3 * math.Sqrt(0.05*0.95/float64(*shuffles)); rejected < 0.04-slack || rejected > 0.09+slack {
-			t.Errorf("%s: %.3f of the shuffles are rejected", name, rejected)
-		}
+		timeline, rows := l.read(t)
+		wantLevel(t, fmt.Sprintf("%+v", l), randomOrderOf(timeline, l.side), rows)
 	}
 }
 
-// rejectedShuffles takes the steps of CheckTimeOrder, but sets up the null law only once.
-func rejectedShuffles(t *testing.T, edges [][2]int32, vertices int) (rejected int) {
-	t.Helper()
-	counts := make([]int64, vertices)
-	checkpoints := make([]degree.Checkpoint, len(edges))
-	for i, e := range edges {
-		counts[e[0]]++
-		if e[0] != e[1] {
-			counts[e[1]]++
-		}
-		checkpoints[i].Edges = int64(i + 1)
-	}
-	incidence, _ := degree.FromDegrees(counts)
-	order := randomOrder{incidence, int64(len(edges))}
-	var points []GrowthPoint
-	for _, c := range order.choose(checkpoints) {
-		points = append(points, GrowthPoint{Edges: c.Edges, Expected: order.expected(c.Edges)})
-	}
-	points = points[:len(points)-1]
-	null, err := largestGaps(order.covariance(points), 4999, 0)
+func TestTimeOrderOnAShuffledHypergraph(t *testing.T) {
+	const stem = "benson/email-Enron-"
+	summary, err := netfile.Read(t.Context(), netfile.Options{Timeline: true}, fixture.Path(t, "data/"+stem+"simplices.txt"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := random.Stream(8, 0)
-	for range *shuffles {
-		r.Shuffle(len(edges), func(i, j int) { edges[i], edges[j] = edges[j], edges[i] })
-		seen := make([]bool, vertices)
-		var done, count int64
-		gap := 0.0
-		for _, point := range points {
-			for ; done < point.Edges; done++ {
-				for _, v := range edges[done] {
+	members := publicLines(t, stem+"simplices.txt")
+	var rows [][]string
+	for _, fields := range publicLines(t, stem+"nverts.txt") {
+		size, _ := strconv.Atoi(fields[0])
+		rows, members = append(rows, slices.Concat(members[:size]...)), members[size:]
+	}
+	wantLevel(t, stem, randomOrderOf(summary.Timeline, degree.All), rows)
+}
+
+// wantLevel takes the steps of CheckTimeOrder on each shuffle, but sets up the null law only once.
+func wantLevel(t *testing.T, name string, order randomOrder, labels [][]string) {
+	t.Helper()
+	ids := map[string]int32{}
+	rows, checkpoints := make([][]int32, len(labels)), make([]degree.Checkpoint, len(labels))
+	for i, row := range labels {
+		for _, label := range row {
+			if _, known := ids[label]; !known {
+				ids[label] = int32(len(ids))
+			}
+			rows[i] = append(rows[i], ids[label])
+		}
+		checkpoints[i].Rows = int64(i + 1)
+	}
+	if order.rows != int64(len(rows)) || order.incidence.Vertices() != int64(len(ids)) {
+		t.Fatalf("%s: read %d rows and %d vertices", name, order.rows, order.incidence.Vertices())
+	}
+	points := order.choose(checkpoints)
+	points = points[:len(points)-1]
+	null, err := largestGaps(order.covariance(points), 10**shuffles-1, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var expected []float64
+	for _, point := range points {
+		expected = append(expected, order.expected(point.Rows))
+	}
+	// Large networks get fewer shuffles.
+	count := min(*shuffles, *shuffles*40_000/len(rows))
+	r, rejected := random.Stream(8, 0), 0.0
+	for range count {
+		seen := make([]bool, len(ids))
+		done, vertices, gap := 0, 0, 0.0
+		for i, point := range points {
+			for ; done < int(point.Rows) && vertices < len(ids); done++ {
+				next := done + r.IntN(len(rows)-done)
+				rows[done], rows[next] = rows[next], rows[done]
+				for _, v := range rows[done] {
 					if !seen[v] {
 						seen[v] = true
-						count++
+						vertices++
 					}
 				}
 			}
-			gap = max(gap, math.Abs(float64(count)-point.Expected))
+			gap = max(gap, math.Abs(float64(vertices)-expected[i]))
 		}
 		if significanceOf(gap, null).Rejected {
 			rejected++
 		}
 	}
-	return rejected
+	rejected /= float64(count)
+	t.Logf("%s: %.3f of %d rejected", name, rejected, count)
+	if math.Abs(rejected-0.05) > 3*math.Sqrt(0.05*0.95/float64(count)) {
+		t.Errorf("%s: %.3f of the shuffles are rejected", name, rejected)
+	}
 }

@@ -51,18 +51,50 @@ const (
 	target
 )
 
+// loop indexes a surplus, after the two ends.
+const loop = 2
+
+// A surplus is how far each vertex's sources, targets and loops exceed the rows that list them.
+type surplus [3]counter
+
+func (s *surplus) add(id uint32, kind int, amount int64) {
+	if amount != 0 {
+		s[kind].low = extend(s[kind].low, int(id)+1)
+		s[kind].add(id, amount)
+	}
+}
+
+func (s *surplus) addTo(r *record, id uint32) {
+	for kind := range s {
+		if int(id) < len(s[kind].low) {
+			r.surplus[kind] += s[kind].get(id)
+		}
+	}
+}
+
+func (s *surplus) reset(id uint32) {
+	for kind := range s {
+		if int(id) < len(s[kind].low) {
+			s[kind].reset(id)
+		}
+	}
+}
+
 // columns hold what is counted for each vertex, by id.
 type columns struct {
 	ends  counter  // at 2·id + source and 2·id + target
 	loops counter  // loops are in ends too
 	first []uint64 // the earliness of the first edge, indexed as ends; nil without times
+
+	surplus surplus // empty without both times and weights
 }
 
 // A record is one vertex's entry in the columns.
 type record struct {
-	ends  [2]int64
-	loops int64
-	first [2]uint64
+	ends    [2]int64
+	loops   int64
+	first   [2]uint64
+	surplus [3]int64
 }
 
 func (r *record) add(other *record) {
@@ -71,6 +103,9 @@ func (r *record) add(other *record) {
 		r.first[end] = max(r.first[end], other.first[end])
 	}
 	r.loops += other.loops
+	for kind, amount := range other.surplus {
+		r.surplus[kind] += amount
+	}
 }
 
 func (c *columns) grow(ids int, timed bool) {
@@ -92,6 +127,7 @@ func (c *columns) addTo(r *record, id uint32) bool {
 	if c.first != nil {
 		r.first[source] = max(r.first[source], c.first[2*id+source])
 		r.first[target] = max(r.first[target], c.first[2*id+target])
+		c.surplus.addTo(r, id)
 	}
 	return true
 }
@@ -108,6 +144,7 @@ func (c *columns) moveTo(r *record, id uint32) {
 	}
 	if c.first != nil {
 		c.first[2*id+source], c.first[2*id+target] = 0, 0
+		c.surplus.reset(id)
 	}
 }
 
@@ -120,6 +157,9 @@ func (c *columns) add(id uint32, r *record) {
 	if c.first != nil {
 		c.first[2*id+source] = max(c.first[2*id+source], r.first[source])
 		c.first[2*id+target] = max(c.first[2*id+target], r.first[target])
+		for kind, amount := range r.surplus {
+			c.surplus.add(id, kind, amount)
+		}
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sort"
 
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/internal/parallel"
@@ -12,13 +11,11 @@ import (
 
 // A ledger collects the finished records of some of the vertices.
 type ledger struct {
-	shape     *Shape
-	whole     sheet
-	groups    []sheet // in the order of Shape.Groups
-	vertices  []degree.Vertex
-	bins      []uint64        // the earliness of the end of each bin of time
-	arrivals  []degree.BySide // by bin
-	incidence degree.Histogram
+	shape    *Shape
+	whole    sheet
+	groups   []sheet // in the order of Shape.Groups
+	vertices []degree.Vertex
+	growth   growth
 }
 
 // DroppedLoops returns the number of listed loops that Batch.DropLoops left out.
@@ -36,10 +33,14 @@ func (t *Tally) Finish(ctx context.Context, shape Shape) (degree.Summary, error)
 		return degree.Summary{}, err
 	}
 	shape.rankGroups()
-	bins := t.bins()
+	bins, overlaps := t.bins(), &overlapSample{}
+	if shape.Timeline && !shape.Bipartite {
+		overlaps = t.overlaps()
+	}
+	rowsAt := overlaps.vertices()
 	ledgers := make([]*ledger, len(t.workers))
 	for i := range ledgers {
-		ledgers[i] = newLedger(&shape, bins)
+		ledgers[i] = &ledger{shape: &shape, groups: make([]sheet, len(shape.Groups)), growth: newGrowth(bins, rowsAt)}
 	}
 	// Partitions go first, because they take over the direct counts of the numbers that they hold.
 	for _, enter := range []func(*ledger, []*Worker, int){t.enterPartitions, t.enterNumbers} {
@@ -51,15 +52,11 @@ func (t *Tally) Finish(ctx context.Context, shape Shape) (degree.Summary, error)
 	for _, l := range ledgers[1:] {
 		all.merge(l)
 	}
-	return t.summary(all, bins)
-}
-
-func newLedger(shape *Shape, bins []*bin) *ledger {
-	l := &ledger{shape: shape, groups: make([]sheet, len(shape.Groups)), arrivals: make([]degree.BySide, len(bins))}
-	for _, b := range bins {
-		l.bins = append(l.bins, earliness(b.last))
+	out, err := t.summary(all)
+	if err == nil && shape.Timeline {
+		out.Timeline, err = all.growth.timeline(&shape, bins, overlaps)
 	}
-	return l
+	return out, err
 }
 
 // enterPartitions enters the vertices in one share of the partitions.
@@ -111,23 +108,9 @@ func (l *ledger) enter(r *record, k *key, long []byte) {
 	if l.shape.Vertices {
 		l.vertices = append(l.vertices, degree.Vertex{Label: k.label(long), Degree: degrees})
 	}
-	if !l.shape.Timeline {
-		return
+	if l.shape.Timeline {
+		l.growth.enter(l.shape, r, k)
 	}
-	if degrees.All > 0 {
-		l.incidence.Add(degrees.All-loops, 1)
-		l.arrival(max(r.first[source], r.first[target])).All++
-	}
-	if degrees.Source > 0 {
-		l.arrival(r.first[source]).Source++
-	}
-	if degrees.Target > 0 {
-		l.arrival(r.first[target]).Target++
-	}
-}
-
-func (l *ledger) arrival(early uint64) *degree.BySide {
-	return &l.arrivals[sort.Search(len(l.bins), func(i int) bool { return l.bins[i] <= early })]
 }
 
 func (l *ledger) merge(other *ledger) {
@@ -135,18 +118,11 @@ func (l *ledger) merge(other *ledger) {
 	for i := range l.groups {
 		l.groups[i].merge(&other.groups[i])
 	}
-	for i, a := range other.arrivals {
-		l.arrivals[i] = sum(l.arrivals[i], a)
-	}
 	l.vertices = append(l.vertices, other.vertices...)
-	l.incidence.Merge(&other.incidence)
+	l.growth.merge(&other.growth)
 }
 
-func sum(a, b degree.BySide) degree.BySide {
-	return degree.BySide{All: a.All + b.All, Source: a.Source + b.Source, Target: a.Target + b.Target}
-}
-
-func (t *Tally) summary(l *ledger, bins []*bin) (degree.Summary, error) {
+func (t *Tally) summary(l *ledger) (degree.Summary, error) {
 	var edges []int64
 	var listed int64
 	for _, w := range t.workers {
@@ -168,24 +144,5 @@ func (t *Tally) summary(l *ledger, bins []*bin) (degree.Summary, error) {
 	if t.config.Pairs && !l.shape.Hyperedges {
 		out.Pairs = t.pairs().summary(l.shape)
 	}
-	if l.shape.Timeline {
-		out.Timeline, err = l.timeline(bins)
-	}
-	return out, err
-}
-
-func (l *ledger) timeline(bins []*bin) (*degree.Timeline, error) {
-	incidence, err := l.incidence.Spectrum()
-	timeline := &degree.Timeline{Incidence: incidence}
-	var edges, loops int64
-	var vertices degree.BySide
-	for i, b := range bins {
-		edges, loops, vertices = edges+b.edges, loops+b.loops, sum(vertices, l.arrivals[i])
-		checkpoint := degree.Checkpoint{Time: b.last, Edges: edges, Vertices: vertices}
-		if l.shape.Mirrored {
-			checkpoint.Edges = (edges-loops+1)/2 + l.shape.loops(loops)
-		}
-		timeline.Checkpoints = append(timeline.Checkpoints, checkpoint)
-	}
-	return timeline, err
+	return out, nil
 }

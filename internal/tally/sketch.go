@@ -10,8 +10,25 @@ const maxBins = 1 << 13
 
 // A bin holds the edges of a stretch of time.
 type bin struct {
-	last         float64 // the latest time in it
-	edges, loops int64
+	last        float64 // the latest time in it
+	edges, rows amount
+}
+
+func (b *bin) add(other *bin) {
+	b.last = max(b.last, other.last)
+	b.edges = amount{b.edges.all + other.edges.all, b.edges.loops + other.edges.loops}
+	b.rows = amount{b.rows.all + other.rows.all, b.rows.loops + other.rows.loops}
+}
+
+// An amount is a number of edges or rows as listed, and how many of them are loops.
+type amount struct{ all, loops int64 }
+
+// counted returns the number that the network has.
+func (a amount) counted(shape *Shape) int64 {
+	if shape.Mirrored {
+		return (a.all-a.loops+1)/2 + shape.loops(a.loops)
+	}
+	return a.all
 }
 
 // A sketch counts edges by time, in bins that double in width when there are too many. Bins nest,
@@ -35,9 +52,7 @@ func (s *sketch) add(early uint64, entry bin) {
 			s.bins[key] = s.recent
 		}
 	}
-	s.recent.last = max(s.recent.last, entry.last)
-	s.recent.edges += entry.edges
-	s.recent.loops += entry.loops
+	s.recent.add(&entry)
 	if len(s.bins) > maxBins {
 		wider := sketch{shift: s.shift + 1}
 		wider.merge(s)
@@ -59,7 +74,7 @@ func (t *Tally) bins() []*bin {
 		merged.shift = max(merged.shift, w.timeline.shift)
 	}
 	for _, w := range t.workers {
-		merged.merge(&w.timeline)
+		merged.merge(&w.timeline.sketch)
 	}
 	return slices.SortedFunc(maps.Values(merged.bins), func(a, b *bin) int { return cmp.Compare(a.last, b.last) })
 }

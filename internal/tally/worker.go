@@ -26,7 +26,7 @@ type Worker struct {
 	total    int64
 	dropped  int64 // loops left out
 	mirror   mirror
-	timeline sketch
+	timeline recorder
 
 	lookup lookup
 	ids    [2][BatchRows]uint32
@@ -195,26 +195,4 @@ func (w *Worker) countEdges(b *Batch, kept []int64) error {
 		return degree.ErrTooLarge
 	}
 	return nil
-}
-
-func (w *Worker) recordTimes(b *Batch, sources, targets []uint32, kept []int64) {
-	for row, u := range sources {
-		weight := weightOf(kept, row)
-		if weight == 0 {
-			continue
-		}
-		early := earliness(b.Times[row])
-		w.first[2*u+source] = max(w.first[2*u+source], early)
-		entry := bin{last: b.Times[row], edges: weight}
-		if targets != nil {
-			v := targets[row]
-			w.first[2*v+target] = max(w.first[2*v+target], early)
-			if u == v {
-				entry.loops = weight
-			}
-		} else if !b.Opens[row] {
-			entry.edges = 0
-		}
-		w.timeline.add(early, entry)
-	}
 }
