@@ -19,7 +19,9 @@ import (
 	"github.com/netep/netep/internal/random"
 )
 
-var shuffles = flag.Int("shuffles", 400, "how many times to shuffle each public network")
+const quickShuffles = 400
+
+var shuffles = flag.Int("shuffles", quickShuffles, "how many times to shuffle each public network")
 
 // publicLines returns the fields of each line that is not a comment.
 func publicLines(t *testing.T, name string) (lines [][]string) {
@@ -50,6 +52,7 @@ type listing struct {
 	side     degree.Side
 	weighted bool // a row for each pair, weighted by its repeats
 	mirrored bool // the file lists each edge both ways
+	slow     bool // left out unless more shuffles are asked for
 }
 
 // read returns the timeline of the listing, and the vertices that each of its rows adds to the side.
@@ -88,20 +91,23 @@ func (l listing) read(t *testing.T) (*degree.Timeline, [][]string) {
 func TestTimeOrderOnShuffledNetworks(t *testing.T) {
 	const sfhh = "sociopatterns/SFHH_tij.dat.gz"
 	for _, l := range []listing{
-		{file: "snap/CollegeMsg.txt.gz", side: degree.All},
-		{file: "snap/sx-mathoverflow.txt.gz", side: degree.All},
-		{file: "snap/email-Eu-core-temporal.txt.gz", side: degree.All},
+		{file: "snap/CollegeMsg.txt.gz", side: degree.All, slow: true},
+		{file: "snap/sx-mathoverflow.txt.gz", side: degree.All, slow: true},
+		{file: "snap/email-Eu-core-temporal.txt.gz", side: degree.All, slow: true},
 		{file: "snap/soc-sign-bitcoinotc.csv.gz", side: degree.All},
-		{file: "konect/out.munmun_digg_reply", side: degree.All},
-		{file: "konect/out.radoslaw_email_email", side: degree.All},
+		{file: "konect/out.munmun_digg_reply", side: degree.All, slow: true},
+		{file: "konect/out.radoslaw_email_email", side: degree.All, slow: true},
 		{file: "sociopatterns/hospital_lyon_contacts.dat.gz", first: 1, side: degree.All},
 		{file: sfhh, first: 1, side: degree.All},
-		{file: sfhh, first: 1, side: degree.All, weighted: true},
+		{file: sfhh, first: 1, side: degree.All, weighted: true, slow: true},
 		{file: "snap/CollegeMsg.txt.gz", side: degree.All, weighted: true},
 		{file: "snap/CA-GrQc.txt", side: degree.All, mirrored: true},
-		{file: "networkrepository/fb-forum.edges", side: degree.Target},
+		{file: "networkrepository/fb-forum.edges", side: degree.Target, slow: true},
 		{file: "networkrepository/fb-forum.edges", side: degree.Target, weighted: true},
 	} {
+		if l.slow && *shuffles <= quickShuffles {
+			continue
+		}
 		timeline, rows := l.read(t)
 		wantLevel(t, fmt.Sprintf("%+v", l), randomOrderOf(timeline, l.side), rows)
 	}

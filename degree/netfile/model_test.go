@@ -184,6 +184,9 @@ func TestTimelineIsExactAtItsCheckpoints(t *testing.T) {
 	for _, c := range []degree.Checkpoint{checkpoints[0], checkpoints[len(checkpoints)/3], checkpoints[len(checkpoints)-1]} {
 		before := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return float64(r.time) > c.Time })
 		want := degree.Checkpoint{Time: c.Time}
+		for _, r := range before {
+			want.Rows += min(int64(r.weight), 1)
+		}
 		for _, d := range degreesOf(before) {
 			want.Edges += d.Source
 			want.Vertices.All++
