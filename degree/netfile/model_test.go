@@ -185,7 +185,7 @@ func TestTimelineIsExactAtItsCheckpoints(t *testing.T) {
 		before := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return float64(r.time) > c.Time })
 		want := degree.Checkpoint{Time: c.Time}
 		for _, r := range before {
-			want.Rows += min(int64(r.weight), 1)
+			want.Rows += min(r.weight, 1)
 		}
 		for _, d := range degreesOf(before) {
 			want.Edges += d.Source
