@@ -5,7 +5,6 @@ Usage: polars_spectrum.py JOB DELIMITER HEADER TYPES FILE...
 JOB is empty, weighted, sides or month. HEADER is true or false. TYPES are the columns' SQL types.
 """
 
-import os
 import sys
 
 import polars as pl
@@ -37,5 +36,6 @@ def end(side):
 part = ["part"] if job in ("sides", "month") else []
 degree = pl.col("c2").sum() if job == "weighted" else pl.len()
 degrees = pl.concat([end(0), end(1)]).group_by(*part, "v").agg(degree.alias("degree"))
-spectrum = degrees.group_by(*part, "degree").len().collect(engine=os.environ.get("ENGINE", "streaming"))
+# The streaming engine is the faster of Polars's two on these jobs.
+spectrum = degrees.group_by(*part, "degree").len().collect(engine="streaming")
 spectrum.select("degree", "len").write_csv(sys.stdout, separator="\t", include_header=False)

@@ -74,6 +74,10 @@ func (s *settings) run(r race) error {
 	if s.alone {
 		entrants = entrants[:1]
 	}
+	// An untimed run brings the input into the page cache.
+	if _, err := entrants[0].run(); err != nil {
+		return err
+	}
 	// The programs take turns, so that a change in the machine's load falls on all alike.
 	results := make([][]result, len(entrants))
 	for range s.runs {

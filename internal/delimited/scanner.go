@@ -23,11 +23,13 @@ type Scanner struct {
 	odd                    [256]bool
 	headerWord, headerMask uint64
 	minWidth, maxWidth     uint32
-	restColumn             uint32 // from 0; out of reach if there is none
+	pads, ends             [256]bool // as Dialect.isPad and endsField
+	restColumn             uint32    // from 0; out of reach if there is none
 
 	spans  [maxWanted + 1][BatchRows]word.Span
 	starts [BatchRows]uint32
 	row    Row
+	window window
 }
 
 // NewScanner returns a scanner for up to seven different columns, numbered from 0.
@@ -36,6 +38,9 @@ func NewScanner(shape Shape, columns []int) *Scanner {
 	s.restColumn = uint32(shape.Rest) - 1
 	if shape.MaxWidth > 0 {
 		s.maxWidth = min(uint32(shape.MaxWidth), mapped)
+	}
+	for c := range s.pads {
+		s.pads[c], s.ends[c] = shape.isPad(byte(c)), shape.endsField(byte(c))
 	}
 	for column := range s.slots {
 		s.slots[column] = maxWanted
@@ -73,11 +78,17 @@ type Fault struct {
 }
 
 // Scan reads up to [BatchRows] rows from p on, and returns their number and where it stopped. It
-// stops early, after the row, at a fault. A wanted column that a row lacks is empty.
+// stops early, after the row, at a fault. A new text starts with p = 0, and p is then where the last call stopped.
+// A wanted column that a row lacks is empty.
 func (s *Scanner) Scan(text []byte, p uint32) (rows int, next uint32, fault *Fault) {
-	for {
-		if rows, p = s.scanPlain(text, rows, p); rows == BatchRows || int(p) == len(text) {
-			return rows, p, nil
+	if p == 0 {
+		s.window.end = 0
+	}
+	for rows < BatchRows && int(p) < len(text) {
+		if s.window.seek(text, p, s.shape.Delimiter) {
+			if rows, p = s.scanPlain(word.View(text), rows, p); rows == BatchRows || p == s.window.end {
+				continue
+			}
 		}
 		start, row := p, &s.row
 		isData := s.shape.Next(text, start, row)
@@ -97,6 +108,7 @@ func (s *Scanner) Scan(text []byte, p uint32) (rows int, next uint32, fault *Fau
 		s.starts[rows] = start
 		rows++
 	}
+	return rows, p, nil
 }
 
 // Check returns what is wrong with a row, if anything.

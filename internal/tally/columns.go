@@ -15,6 +15,24 @@ func (c *counter) add(i uint32, amount int64) {
 	}
 }
 
+// addEach adds each row's weight at 2·id + end. No count is above total, so most need no carry.
+func (c *counter) addEach(ids []uint32, end uint32, weights []int64, total int64) {
+	switch low := c.low[end:]; {
+	case total > math.MaxUint32:
+		for row, id := range ids {
+			c.add(2*id+end, weightOf(weights, row))
+		}
+	case weights == nil:
+		for _, id := range ids {
+			low[2*id]++
+		}
+	default:
+		for row, id := range ids {
+			low[2*id] += uint32(weights[row])
+		}
+	}
+}
+
 //go:noinline
 func (c *counter) carry(i, amount uint32) {
 	c.high = extend(c.high, len(c.low))
@@ -123,7 +141,9 @@ func (c *columns) addTo(r *record, id uint32) bool {
 	}
 	r.ends[source] += sources
 	r.ends[target] += targets
-	r.loops += c.loops.get(id)
+	if sources != 0 && targets != 0 {
+		r.loops += c.loops.get(id)
+	}
 	if c.first != nil {
 		r.first[source] = max(r.first[source], c.first[2*id+source])
 		r.first[target] = max(r.first[target], c.first[2*id+target])

@@ -3,12 +3,14 @@ package tally
 import (
 	"bytes"
 	"math/bits"
+
+	"github.com/netep/netep/internal/word"
 )
 
 // A dictionary numbers keys from 0 in order of first appearance. Frequent vertices come early, so
 // they get the slot that their hash names, and lie together in every array indexed by id.
 type dictionary struct {
-	slots []uint64 // tag<<32 | id+1, or 0; linear probing from the tag's top bits
+	slots []uint64 // tag<<32 | id, or 0, as tags are odd; linear probing from the tag's top bits
 	shift uint32   // tag>>shift is a slot's index
 	keys  []key
 	long  []byte // the text of long labels
@@ -19,41 +21,80 @@ type lookup struct {
 	keys [BatchRows]key
 	tags [BatchRows]uint32
 	ids  [BatchRows]uint32
+
+	loaded    [BatchRows]uint64
+	unsettled [BatchRows]uint16
+}
+
+// load takes the keys of one end of some rows, and replaces word.NotNumber by the label's hash.
+func (l *lookup) load(b *Batch, end End, rows []uint16) {
+	text, numbers, spans := word.View(b.Text), end.Numbers, end.Spans
+	for i, row := range rows[:min(len(rows), BatchRows)] {
+		k := &l.keys[i]
+		if number := numbers[row]; number != word.NotNumber {
+			*k = key{a: number}
+			l.tags[i] = uint32(hashNumber(number)) | 1
+			continue
+		}
+		var hash uint64
+		if span := spans[row]; span.Len() <= inlineBytes {
+			mask := &inlineMasks[span.Len()]
+			*k = key{a: text.Word(span.Start) & mask[0], b: text.Word(span.Start+8) & mask[1], c: text.Word(span.Start+16) & mask[2], size: span.Len()}
+			hash = k.hashInline()
+		} else {
+			hash = k.setLong(b.Text, span)
+		}
+		numbers[row], l.tags[i] = hash, uint32(hash)|1
+	}
+	if b.Groups != nil {
+		for i, row := range rows {
+			l.keys[i].group = b.Groups[row]
+			l.tags[i] = l.keys[i].tag(uint64(l.tags[i]))
+		}
+	}
 }
 
 // intern finds the ids of the first count keys, adding those that are new. Long labels lie in text.
+//
+// Most of its time is cache misses. They overlap only within a short loop in which no branch, and no
+// address that is written to, depends on what is loaded. So each step is a loop of its own.
 func (d *dictionary) intern(l *lookup, count int, text []byte) {
 	d.reserve(len(d.keys) + count)
-	keys, tags, ids := l.keys[:count], l.tags[:count], l.ids[:count]
-	slots, shift := d.slots, d.shift&31
+	unsettled := everyRow[:count]
+	if len(d.keys) > 0 {
+		l.guess(d.slots, d.shift, count)
+		unsettled = l.verify(d.keys, count)
+	}
+	for _, i := range unsettled {
+		l.ids[i] = d.probe(&l.keys[i], l.tags[i], text)
+	}
+}
 
-	// Neither of the first two loops branches on what it loads, so their cache misses overlap.
-	for i, tag := range tags {
-		slot := slots[tag>>shift]
-		id := uint32(slot) - 1
-		if uint32(slot>>32) != tag || slot == 0 {
-			id = 0
-		}
-		ids[i] = id
+// guess takes each id from the slot that its tag names, or 0 if that slot has another tag.
+func (l *lookup) guess(slots []uint64, shift uint32, count int) {
+	for i, tag := range l.tags[:count] {
+		l.loaded[i] = slots[tag>>(shift&31)]
 	}
-	var unsettled [BatchRows]uint16
-	left := 0
-	if known := d.keys; len(known) == 0 {
-		for left = range count {
-			unsettled[left] = uint16(left)
-		}
-		left = count
-	} else {
-		for i := range keys {
-			k, candidate := &keys[i], &known[ids[i]]
-			unsettled[left%BatchRows] = uint16(i)
-			difference := k.differs(candidate) | (k.c ^ candidate.c) | uint64((inlineBytes-k.size)>>31)
-			left += int((difference | -difference) >> 63)
-		}
+	for i, slot := range l.loaded[:count] {
+		l.ids[i] = uint32(slot) & -uint32(b2u(uint32(slot>>32) == l.tags[i]))
 	}
-	for _, i := range unsettled[:left] {
-		ids[i] = d.probe(&keys[i], tags[i], text)
+}
+
+// verify returns the keys that are not surely the known ones of their ids.
+func (l *lookup) verify(known []key, count int) []uint16 {
+	for i, id := range l.ids[:count] {
+		l.loaded[i] = known[id].c
 	}
+	for i, id := range l.ids[:count] {
+		k := &l.keys[i]
+		l.loaded[i] = k.differs(&known[id]) | (k.c ^ l.loaded[i]) | uint64((inlineBytes-k.size)>>31)
+	}
+	left := uint(0)
+	for i, difference := range l.loaded[:count] {
+		l.unsettled[left%BatchRows] = uint16(i)
+		left += uint(b2u(difference != 0))
+	}
+	return l.unsettled[:left]
 }
 
 func (d *dictionary) probe(k *key, tag uint32, text []byte) uint32 {
@@ -61,7 +102,7 @@ func (d *dictionary) probe(k *key, tag uint32, text []byte) uint32 {
 	for i := tag >> d.shift; ; i = (i + 1) & mask {
 		slot := d.slots[i]
 		if slot == 0 {
-			d.slots[i] = uint64(tag)<<32 | uint64(len(d.keys)+1)
+			d.slots[i] = uint64(tag)<<32 | uint64(len(d.keys))
 			d.keys = append(d.keys, *k)
 			if k.size > inlineBytes {
 				d.keys[len(d.keys)-1].c = uint64(len(d.long))
@@ -72,7 +113,7 @@ func (d *dictionary) probe(k *key, tag uint32, text []byte) uint32 {
 		if uint32(slot>>32) != tag {
 			continue
 		}
-		id := uint32(slot) - 1
+		id := uint32(slot)
 		known := &d.keys[id]
 		if k.differs(known) != 0 {
 			continue

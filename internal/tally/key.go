@@ -31,26 +31,29 @@ var inlineMasks = func() (masks [inlineBytes + 1][3]uint64) {
 	return masks
 }()
 
-func (k *key) setInline(text word.Text, span word.Span) {
-	mask := &inlineMasks[span.Len()]
-	k.a, k.b, k.c = text.Word(span.Start)&mask[0], text.Word(span.Start+8)&mask[1], text.Word(span.Start+16)&mask[2]
-	k.size = span.Len()
-}
-
-func (k *key) setLong(text []byte, span word.Span) {
-	k.a, k.b, k.c, k.size = 0, xxh3.Hash(span.In(text)), uint64(span.Start), span.Len()
+// setLong makes k the key of a long label, and returns its hash.
+func (k *key) setLong(text []byte, span word.Span) uint64 {
+	*k = key{b: xxh3.Hash(span.In(text)), c: uint64(span.Start), size: span.Len()}
+	return k.b
 }
 
 // hash returns the hash of the label alone, so that a vertex has one partition in every group.
 func (k *key) hash() uint64 {
-	if k.size > inlineBytes {
+	switch {
+	case k.size == 0:
+		return hashNumber(k.a)
+	case k.size > inlineBytes:
 		return k.b
 	}
-	return word.Mix(word.Mix(k.a, k.b), k.c+uint64(k.size))
+	return k.hashInline()
 }
 
+func hashNumber(number uint64) uint64 { return word.Mix(number, 0) }
+
+func (k *key) hashInline() uint64 { return word.Mix(word.Mix(k.a, k.b), k.c+uint64(k.size)) }
+
 // tag returns the 32 bits that place a key in a dictionary, given its label's hash.
-func (k *key) tag(hash uint64) uint32 { return uint32(hash) + k.group*0x9e3779b1 }
+func (k *key) tag(hash uint64) uint32 { return (uint32(hash) | 1) + k.group*0x9e3779b2 }
 
 // differs is 0 if the keys are equal in all but the text of a long label.
 func (k *key) differs(other *key) uint64 {

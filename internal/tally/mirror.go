@@ -10,73 +10,89 @@ type mirror struct {
 	between bool   // there is such a row
 	parity  uint64 // the loops' hashes, by exclusive or: 0 if each is listed an even number of times
 	sample  pairSample
+
+	hashes, stamped [BatchRows]uint64
 }
 
-// add takes a batch whose Numbers identify every label.
-func (m *mirror) add(b *Batch, kept []int64) {
+// add takes a batch whose Numbers identify every label, and the rows in it that are loops.
+func (m *mirror) add(b *Batch, kept []int64, loops []uint16) {
 	sources := b.Source.Numbers
-	targets := b.Target.Numbers[:len(sources)]
-	var hashes [BatchRows]uint64
-	var sampled [BatchRows]uint16
-	count, limit := 0, m.sample.limit
+	targets, hashes := b.Target.Numbers[:len(sources)], m.hashes[:len(sources)]
+	balance := hashPairs(sources, targets, hashes)
+	whole, listing := hashes, len(sources)
+	if b.Listed != nil || b.Stamps != nil {
+		whole = m.stamped[:len(sources)]
+		balance, listing = stamp(b, hashes, whole)
+	}
+	for _, row := range loops {
+		if whole[row] != 0 {
+			balance -= whole[row]
+			m.parity ^= whole[row]
+			listing--
+		}
+	}
+	m.balance += balance
+	m.between = m.between || listing > 0
+
+	limit := m.sample.limit
+	for row, hash := range hashes {
+		if hash > limit || whole[row] == 0 {
+			continue
+		}
+		backward := b2u(sources[row] > targets[row])
+		if slot := m.sample.slot(hash); slot != nil {
+			slot.loop = sources[row] == targets[row]
+			slot.balance += whole[row] * (1 - 2*backward)
+			slot.rows++
+			slot.edges[backward&1] += weightOf(kept, row)
+		}
+	}
+}
+
+func b2u(b bool) uint64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// hashPairs hashes each row's unordered pair, and returns the sum of the hashes, those of rows that
+// run backwards negated.
+func hashPairs(sources, targets, hashes []uint64) (balance uint64) {
+	targets, hashes = targets[:len(sources)], hashes[:len(sources)]
 	for row, u := range sources {
 		v := targets[row]
 		hash := word.Mix(word.Mix(min(u, v), max(u, v)), 0)
-		hashes[row%BatchRows], sampled[count%BatchRows] = hash, uint16(row)
-		if hash <= limit {
-			count++
-		}
-	}
-	var stamped [BatchRows]uint64
-	whole := hashes[:len(sources)]
-	if b.Listed != nil || b.Stamps != nil {
-		whole = stamp(b, whole, stamped[:len(sources)])
-	}
-	var balance, parity, between uint64
-	for row, hash := range whole {
-		u, v := sources[row], targets[row]
-		var forward, backward uint64
-		if u < v {
-			forward = hash
-		}
+		hashes[row] = hash
 		if u > v {
-			backward = hash
+			hash = -hash
 		}
-		balance += forward - backward
-		between |= forward | backward
-		parity ^= hash ^ forward ^ backward
+		balance += hash
 	}
-	m.balance += balance
-	m.parity ^= parity
-	m.between = m.between || between != 0
-
-	for _, row := range sampled[:count] {
-		if whole[row] == 0 {
-			continue
-		}
-		p, direction := pair{hash: hashes[row], balance: whole[row], loop: sources[row] == targets[row]}, 0
-		if sources[row] > targets[row] {
-			p.balance, direction = -p.balance, 1
-		}
-		p.rows, p.edges[direction] = 1, weightOf(kept, int(row))
-		m.sample.add(&p)
-	}
+	return balance
 }
 
-// stamp mixes each row's weight and stamp into its hash. A row that lists no edge gets 0.
-func stamp(b *Batch, hashes, out []uint64) []uint64 {
+// stamp mixes each row's weight and stamp into its hash. A row that lists no edge gets 0. It returns
+// the sum as hashPairs does, and the number of rows that list an edge.
+func stamp(b *Batch, hashes, out []uint64) (balance uint64, listing int) {
+	weights, stamps, sources, targets := b.Listed, b.Stamps, b.Source.Numbers[:len(hashes)], b.Target.Numbers[:len(hashes)]
 	for row, hash := range hashes {
-		weight, stamp := weightOf(b.Listed, row), uint64(0)
-		if b.Stamps != nil {
-			stamp = b.Stamps[row]
+		weight, stamp := weightOf(weights, row), uint64(0)
+		if stamps != nil {
+			stamp = stamps[row]
 		}
-		// An odd multiplier leaves a row of one edge, with no stamp, as it is in a batch with neither.
-		out[row] = hash * (2*(word.Mix(stamp, uint64(weight))-word.Mix(0, 1)) + 1)
+		// The factor is odd, and is 1 for a row of one edge with no stamp, as in a batch with neither.
+		hash *= 2*(word.Mix(stamp, uint64(weight))-word.Mix(0, 1)) + 1
 		if weight == 0 {
-			out[row] = 0
+			hash = 0
 		}
+		out[row], listing = hash, listing+int(min(weight, 1))
+		if sources[row] > targets[row] {
+			hash = -hash
+		}
+		balance += hash
 	}
-	return out
+	return balance, listing
 }
 
 // Symmetry says how far the rows are matched by their reverses.

@@ -32,26 +32,33 @@ func (s *pairSample) start(large bool) {
 	s.slots, s.limit = make([]pair, size), ^uint64(0)
 }
 
+// slot returns a pair's place, which the caller must give a row, or nil if it is not in the sample.
+func (s *pairSample) slot(hash uint64) *pair {
+	for hash <= s.limit {
+		mask := uint64(len(s.slots) - 1)
+		i := hash & mask
+		for s.slots[i].hash != hash && s.slots[i].rows != 0 {
+			i = (i + 1) & mask
+		}
+		if slot := &s.slots[i]; slot.rows != 0 {
+			return slot
+		} else if 2*s.count < len(s.slots) {
+			s.count++
+			slot.hash = hash
+			return slot
+		}
+		s.halve()
+	}
+	return nil
+}
+
 func (s *pairSample) add(p *pair) {
-	if p.hash > s.limit {
-		return
-	}
-	mask := uint64(len(s.slots) - 1)
-	i := p.hash & mask
-	for s.slots[i].rows != 0 && s.slots[i].hash != p.hash {
-		i = (i + 1) & mask
-	}
-	slot := &s.slots[i]
-	if slot.rows != 0 {
+	if slot := s.slot(p.hash); slot != nil {
+		slot.loop = p.loop
 		slot.balance += p.balance
 		slot.rows += p.rows
 		slot.edges[0] += p.edges[0]
 		slot.edges[1] += p.edges[1]
-		return
-	}
-	*slot = *p
-	if s.count++; 2*s.count > len(s.slots) {
-		s.halve()
 	}
 }
 

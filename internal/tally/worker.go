@@ -20,7 +20,7 @@ type Worker struct {
 	columns
 	capacity uint32
 	direct   uint64
-	largest  uint64 // of the numbers counted directly
+	largest  uint64 // no number counted directly is above it
 
 	edges    []int64 // by group
 	total    int64
@@ -31,6 +31,7 @@ type Worker struct {
 	lookup lookup
 	ids    [2][BatchRows]uint32
 	kept   [BatchRows]int64
+	rows   [BatchRows]uint16
 	order  []uint32 // ids by partition, while the dictionary is emptied
 }
 
@@ -71,59 +72,65 @@ func (w *Worker) Add(b *Batch) error {
 		w.identify(b, b.Target, targets)
 	}
 	kept := w.keep(b, sources, targets)
-	if targets != nil && !b.Unpaired {
-		w.mirror.add(b, kept)
+	if err := w.countEdges(b, kept); err != nil {
+		return err
 	}
-	w.countEnds(sources, targets, kept)
+	loops := findLoops(sources, targets, &w.rows)
+	if targets != nil && !b.Unpaired {
+		w.mirror.add(b, kept, loops)
+	}
+	w.ends.addEach(sources, source, kept, w.total)
+	w.ends.addEach(targets, target, kept, w.total)
+	for _, row := range loops {
+		w.loops.add(sources[row], weightOf(kept, int(row)))
+	}
 	if b.Times != nil && w.tally.config.Timeline {
 		w.recordTimes(b, sources, targets, kept)
 	}
-	return w.countEdges(b, kept)
+	return nil
 }
 
 // identify finds the id of each label, and replaces word.NotNumber by the label's hash.
 func (w *Worker) identify(b *Batch, end End, ids []uint32) {
-	var rowOf [BatchRows]uint16
-	numbers, direct, base, largest := end.Numbers[:len(ids)], w.direct, w.capacity, w.largest
-	pending := 0
-	for row, number := range numbers {
-		if number < direct {
-			ids[row], largest = base+uint32(number), max(largest, number)
-			continue
+	numbers, l := end.Numbers[:len(ids)], &w.lookup
+	least, largest := numberIDs(numbers, w.capacity, ids)
+	switch {
+	case largest < w.direct:
+		w.largest = max(w.largest, largest)
+	case least >= w.direct:
+		l.load(b, end, everyRow[:len(ids)])
+		w.intern(l, len(ids), b.Text)
+		copy(ids, l.ids[:])
+	default:
+		count := uint(0)
+		for row, number := range numbers {
+			w.rows[count%BatchRows] = uint16(row)
+			count += uint(b2u(number >= w.direct))
 		}
-		rowOf[pending%BatchRows] = uint16(row)
-		pending++
-	}
-	w.largest = largest
-	if pending == 0 {
-		return
-	}
-	l, text := &w.lookup, word.View(b.Text)
-	for i, row := range rowOf[:pending] {
-		k, number := &l.keys[i], numbers[row]
-		switch {
-		case number != word.NotNumber:
-			k.a, k.b, k.c, k.size = number, 0, 0, 0
-		case end.Spans[row].Len() <= inlineBytes:
-			k.setInline(text, end.Spans[row])
-		default:
-			k.setLong(b.Text, end.Spans[row])
+		w.largest = w.direct - 1
+		l.load(b, end, w.rows[:count])
+		w.intern(l, int(count), b.Text)
+		for i, row := range w.rows[:count] {
+			ids[row] = l.ids[i]
 		}
-		k.group = 0
-		if b.Groups != nil {
-			k.group = b.Groups[row]
-		}
-		hash := k.hash()
-		l.tags[i] = k.tag(hash)
-		if number == word.NotNumber {
-			numbers[row] = hash
-		}
-	}
-	w.intern(l, pending, b.Text)
-	for i, row := range rowOf[:pending] {
-		ids[row] = l.ids[i]
 	}
 }
+
+// numberIDs sets the ids that the labels have if all are counted directly, and returns their range.
+func numberIDs(numbers []uint64, base uint32, ids []uint32) (least, largest uint64) {
+	least, ids = word.NotNumber, ids[:len(numbers)]
+	for row, number := range numbers {
+		ids[row], least, largest = base+uint32(number), min(least, number), max(largest, number)
+	}
+	return least, largest
+}
+
+var everyRow = func() (rows [BatchRows]uint16) {
+	for row := range rows {
+		rows[row] = uint16(row)
+	}
+	return rows
+}()
 
 // keep returns how many edges to count for each row, or nil for one each.
 func (w *Worker) keep(b *Batch, sources, targets []uint32) []int64 {
@@ -154,22 +161,14 @@ func weightOf(weights []int64, row int) int64 {
 	return weights[row]
 }
 
-func (w *Worker) countEnds(sources, targets []uint32, kept []int64) {
-	if targets == nil {
-		for row, id := range sources {
-			w.ends.add(2*id+source, weightOf(kept, row))
-		}
-		return
+func findLoops(sources, targets []uint32, rows *[BatchRows]uint16) []uint16 {
+	count := uint(0)
+	sources = sources[:len(targets)]
+	for row, v := range targets {
+		rows[count%BatchRows] = uint16(row)
+		count += uint(b2u(sources[row] == v))
 	}
-	targets = targets[:len(sources)]
-	for row, u := range sources {
-		v, weight := targets[row], weightOf(kept, row)
-		w.ends.add(2*u+source, weight)
-		w.ends.add(2*v+target, weight)
-		if u == v {
-			w.loops.add(u, weight)
-		}
-	}
+	return rows[:count]
 }
 
 func (w *Worker) countEdges(b *Batch, kept []int64) error {

@@ -8,35 +8,75 @@ const (
 	maxDigits = 19 // the most that always fit in a uint64
 )
 
+// least[d] is the least number that has d digits.
+var least = [32]uint64{0, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18}
+
 // Numbers sets out[i] to the number that spans[i] spells in plain decimal, with no sign, no leading
 // zero and at most 19 digits, or else to NotNumber. A number thus has one spelling, and can stand
 // for its text. Numbers reports whether all were numbers.
+//
+// A column's labels tend to be alike, so each of three loops takes a run of one kind, and is small
+// enough to stay in registers.
 func Numbers(text []byte, spans []Span, out []uint64) bool {
-	t, all := View(text), true
+	t := View(text)
+	done := shortNumbers(t, spans, out)
+	if done < len(spans) && t.Byte(spans[done].Start)-'0' > 9 {
+		done += words(t, spans[done:], out[done:])
+		anyNumbers(t, spans[done:], out[done:])
+		return false
+	}
+	return anyNumbers(t, spans[done:], out[done:])
+}
+
+// shortNumbers reads on while the labels are numbers of up to eight digits, and returns how many.
+func shortNumbers(t Text, spans []Span, out []uint64) int {
 	out = out[:len(spans)]
 	for i, span := range spans {
 		size := span.Len()
-		digits := t.Word(span.Start) ^ zeros
-		// The first word takes 1 to 8 digits, so that whole words remain.
-		lead := (size-1)&7 + 1
-		first := digits << ((64 - 8*lead) & 63)
-		invalid := nonDigits(first)
-		if size-1 >= maxDigits || invalid != 0 || (byte(digits) == 0 && size > 1) {
-			out[i], all = NotNumber, false
-			continue
-		}
-		value := eightDigits(first)
-		for p := span.Start + lead; p < span.End; p += 8 {
-			digits = t.Word(p) ^ zeros
-			invalid |= nonDigits(digits)
-			value = value*1e8 + eightDigits(digits)
-		}
-		if invalid != 0 {
-			value, all = NotNumber, false
+		digits := (t.Word(span.Start) ^ zeros) << (-size * 8 & 63)
+		value := eightDigits(digits)
+		if size-1 > 7 || nonDigits(digits) != 0 || value < least[size&31] {
+			return i
 		}
 		out[i] = value
 	}
-	return all
+	return len(spans)
+}
+
+// words reads on while the labels do not start with a digit, and returns how many.
+func words(t Text, spans []Span, out []uint64) int {
+	out = out[:len(spans)]
+	for i, span := range spans {
+		if t.Byte(span.Start)-'0' <= 9 {
+			return i
+		}
+		out[i] = NotNumber
+	}
+	return len(spans)
+}
+
+func anyNumbers(t Text, spans []Span, out []uint64) bool {
+	out = out[:len(spans)]
+	largest := uint64(0)
+	for i, span := range spans {
+		// The first word takes 1 to 8 digits, so that whole words remain.
+		size := span.Len()
+		digits := (t.Word(span.Start) ^ zeros) << (-size * 8 & 63)
+		value, invalid := eightDigits(digits), nonDigits(digits)
+		if size > 16 {
+			digits = t.Word(span.End-16) ^ zeros
+			value, invalid = value*1e8+eightDigits(digits), invalid|nonDigits(digits)
+		}
+		if size > 8 {
+			digits = t.Word(span.End-8) ^ zeros
+			value, invalid = value*1e8+eightDigits(digits), invalid|nonDigits(digits)
+		}
+		if invalid != 0 || size-1 >= maxDigits || value < least[size&31] {
+			value = NotNumber
+		}
+		out[i], largest = value, max(largest, value)
+	}
+	return largest != NotNumber
 }
 
 // nonDigits is not 0 if some byte of digits is above 9.

@@ -10,7 +10,7 @@ import (
 )
 
 // Padding is how many bytes must be readable after the last one that a [Text] is asked about.
-const Padding = 32
+const Padding = 64
 
 // A Span is the bytes from Start up to End of some text.
 type Span struct {
@@ -33,6 +33,8 @@ func View(b []byte) Text {
 	return Text{unsafe.Pointer(&b[:len(b)+Padding][0])}
 }
 
+func (t Text) from(i uint32) Text { return Text{unsafe.Add(t.first, i)} }
+
 // Byte returns the byte at i.
 func (t Text) Byte(i uint32) byte { return *(*byte)(unsafe.Add(t.first, i)) }
 
@@ -43,20 +45,12 @@ func (t Text) Word(i uint32) uint64 {
 
 const (
 	ones  = 0x0101010101010101
+	lows  = 0x7f7f7f7f7f7f7f7f
 	highs = 0x8080808080808080
 )
 
 // Repeat returns the word whose every byte is b.
 func Repeat(b byte) uint64 { return ones * uint64(b) }
-
-// Find marks the bytes of w that are below the byte repeated in limit or equal to the one repeated
-// in match. Only the first mark is reliable; [First] locates it.
-func Find(w, limit, match uint64) uint64 {
-	return ((w - limit) | ((w ^ match) - ones)) &^ w & highs
-}
-
-// First returns the index of the first marked byte.
-func First(marks uint64) uint32 { return uint32(bits.TrailingZeros64(marks)) >> 3 }
 
 // Mix hashes two words into one, by folding their 128-bit product.
 func Mix(a, b uint64) uint64 {
