@@ -9,6 +9,7 @@ import (
 	"github.com/netep/netep/internal/layout"
 	"github.com/netep/netep/internal/random"
 	"github.com/netep/netep/internal/tally"
+	"github.com/netep/netep/internal/when"
 	"github.com/netep/netep/internal/word"
 )
 
@@ -156,6 +157,12 @@ func (in *intake) readWeights(cells []word.Span) {
 
 func (in *intake) readTimes(cells []word.Span) {
 	in.out.Times = in.seconds[:len(cells)]
+	if numbers := in.scratch[:len(cells)]; in.times.Order != when.Packed && word.Numbers(in.batch.text, cells, numbers) {
+		for row, number := range numbers {
+			in.seconds[row] = when.FromEpoch(float64(number))
+		}
+		return
+	}
 	for row, cell := range cells {
 		var err error
 		switch in.seconds[row], err = in.times.Parse(cell.In(in.batch.text)); {

@@ -8,10 +8,9 @@ type counter struct {
 }
 
 func (c *counter) add(i uint32, amount int64) {
-	sum := uint64(c.low[i]) + uint64(amount)
-	c.low[i] = uint32(sum)
-	if sum>>32 != 0 {
-		c.carry(i, uint32(sum>>32))
+	amount += int64(c.low[i])
+	if c.low[i] = uint32(amount); amount > math.MaxUint32 {
+		c.carry(i, amount)
 	}
 }
 
@@ -34,9 +33,9 @@ func (c *counter) addEach(ids []uint32, end uint32, weights []int64, total int64
 }
 
 //go:noinline
-func (c *counter) carry(i, amount uint32) {
+func (c *counter) carry(i uint32, sum int64) {
 	c.high = extend(c.high, len(c.low))
-	c.high[i] += amount
+	c.high[i] += uint32(sum >> 32)
 }
 
 func (c *counter) get(i uint32) int64 {
@@ -165,6 +164,39 @@ func (c *columns) moveTo(r *record, id uint32) {
 	if c.first != nil {
 		c.first[2*id+source], c.first[2*id+target] = 0, 0
 		c.surplus.reset(id)
+	}
+}
+
+// moveEach adds the entries of some ids to those of other ids in other columns, and leaves them empty.
+func (c *columns) moveEach(ids []uint32, to *columns, toIDs []uint32) {
+	if c.ends.high != nil || c.first != nil {
+		for i, id := range ids {
+			var r record
+			c.moveTo(&r, id)
+			to.add(toIDs[i], &r)
+		}
+		return
+	}
+	// Counts that fit in 32 bits, with no times, are moved in loops whose cache misses overlap.
+	var moved [BatchRows][2]uint32
+	for i, id := range ids {
+		ends := (*[2]uint32)(c.ends.low[2*id:])
+		moved[i], *ends = *ends, [2]uint32{}
+	}
+	for i, id := range toIDs {
+		ends := (*[2]uint32)(to.ends.low[2*id:])
+		ends[source] += moved[i][source]
+		ends[target] += moved[i][target]
+		if ends[source] < moved[i][source] || ends[target] < moved[i][target] {
+			to.ends.carry(2*id+source, int64(b2u(ends[source] < moved[i][source]))<<32)
+			to.ends.carry(2*id+target, int64(b2u(ends[target] < moved[i][target]))<<32)
+		}
+	}
+	for i, id := range ids {
+		if loops := c.loops.low[id]; loops != 0 {
+			c.loops.reset(id)
+			to.loops.add(toIDs[i], int64(loops))
+		}
 	}
 }
 

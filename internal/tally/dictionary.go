@@ -3,65 +3,32 @@ package tally
 import (
 	"bytes"
 	"math/bits"
-
-	"github.com/netep/netep/internal/word"
 )
 
+// blockKeys is the number of keys in a block of a keyList.
+const blockKeys = 1 << 10
+
+// A keyList holds keys in blocks, so that it grows with no copying and no garbage.
+// The blocks are slices, since the nil check of a pointer would load one more cache line.
+type keyList [][]key
+
+func (l keyList) at(id uint32) *key { return &l[id/blockKeys][id%blockKeys] }
+
 // A dictionary numbers keys from 0 in order of first appearance. Frequent vertices come early, so
-// they get the slot that their hash names, and lie together in every array indexed by id.
+// they lie together in every array indexed by id.
 type dictionary struct {
 	slots []uint64 // tag<<32 | id, or 0, as tags are odd; linear probing from the tag's top bits
 	shift uint32   // tag>>shift is a slot's index
-	keys  []key
+	keys  keyList
+	count uint32
 	long  []byte // the text of long labels
 }
 
-// A lookup is a batch of keys on their way to ids.
-type lookup struct {
-	keys [BatchRows]key
-	tags [BatchRows]uint32
-	ids  [BatchRows]uint32
-
-	loaded    [BatchRows]uint64
-	unsettled [BatchRows]uint16
-}
-
-// load takes the keys of one end of some rows, and replaces word.NotNumber by the label's hash.
-func (l *lookup) load(b *Batch, end End, rows []uint16) {
-	text, numbers, spans := word.View(b.Text), end.Numbers, end.Spans
-	for i, row := range rows[:min(len(rows), BatchRows)] {
-		k := &l.keys[i]
-		if number := numbers[row]; number != word.NotNumber {
-			*k = key{a: number}
-			l.tags[i] = uint32(hashNumber(number)) | 1
-			continue
-		}
-		var hash uint64
-		if span := spans[row]; span.Len() <= inlineBytes {
-			mask := &inlineMasks[span.Len()]
-			*k = key{a: text.Word(span.Start) & mask[0], b: text.Word(span.Start+8) & mask[1], c: text.Word(span.Start+16) & mask[2], size: span.Len()}
-			hash = k.hashInline()
-		} else {
-			hash = k.setLong(b.Text, span)
-		}
-		numbers[row], l.tags[i] = hash, uint32(hash)|1
-	}
-	if b.Groups != nil {
-		for i, row := range rows {
-			l.keys[i].group = b.Groups[row]
-			l.tags[i] = l.keys[i].tag(uint64(l.tags[i]))
-		}
-	}
-}
-
 // intern finds the ids of the first count keys, adding those that are new. Long labels lie in text.
-//
-// Most of its time is cache misses. They overlap only within a short loop in which no branch, and no
-// address that is written to, depends on what is loaded. So each step is a loop of its own.
 func (d *dictionary) intern(l *lookup, count int, text []byte) {
-	d.reserve(len(d.keys) + count)
+	d.reserve(int(d.count) + count)
 	unsettled := everyRow[:count]
-	if len(d.keys) > 0 {
+	if d.count > 0 {
 		l.guess(d.slots, d.shift, count)
 		unsettled = l.verify(d.keys, count)
 	}
@@ -70,58 +37,38 @@ func (d *dictionary) intern(l *lookup, count int, text []byte) {
 	}
 }
 
-// guess takes each id from the slot that its tag names, or 0 if that slot has another tag.
-func (l *lookup) guess(slots []uint64, shift uint32, count int) {
-	for i, tag := range l.tags[:count] {
-		l.loaded[i] = slots[tag>>(shift&31)]
-	}
-	for i, slot := range l.loaded[:count] {
-		l.ids[i] = uint32(slot) & -uint32(b2u(uint32(slot>>32) == l.tags[i]))
-	}
-}
-
-// verify returns the keys that are not surely the known ones of their ids.
-func (l *lookup) verify(known []key, count int) []uint16 {
-	for i, id := range l.ids[:count] {
-		l.loaded[i] = known[id].c
-	}
-	for i, id := range l.ids[:count] {
-		k := &l.keys[i]
-		l.loaded[i] = k.differs(&known[id]) | (k.c ^ l.loaded[i]) | uint64((inlineBytes-k.size)>>31)
-	}
-	left := uint(0)
-	for i, difference := range l.loaded[:count] {
-		l.unsettled[left%BatchRows] = uint16(i)
-		left += uint(b2u(difference != 0))
-	}
-	return l.unsettled[:left]
-}
-
 func (d *dictionary) probe(k *key, tag uint32, text []byte) uint32 {
 	mask := uint32(len(d.slots) - 1)
 	for i := tag >> d.shift; ; i = (i + 1) & mask {
 		slot := d.slots[i]
 		if slot == 0 {
-			d.slots[i] = uint64(tag)<<32 | uint64(len(d.keys))
-			d.keys = append(d.keys, *k)
-			if k.size > inlineBytes {
-				d.keys[len(d.keys)-1].c = uint64(len(d.long))
-				d.long = append(d.long, k.longText(text)...)
-			}
-			return uint32(len(d.keys) - 1)
+			d.slots[i] = uint64(tag)<<32 | uint64(d.count)
+			return d.insert(k, text)
 		}
 		if uint32(slot>>32) != tag {
 			continue
 		}
-		id := uint32(slot)
-		known := &d.keys[id]
+		known := d.keys.at(uint32(slot))
 		if k.differs(known) != 0 {
 			continue
 		}
 		if k.size <= inlineBytes && k.c == known.c || k.size > inlineBytes && bytes.Equal(k.longText(text), known.longText(d.long)) {
-			return id
+			return uint32(slot)
 		}
 	}
+}
+
+func (d *dictionary) insert(k *key, text []byte) uint32 {
+	id := d.count
+	if d.count++; int(id) == len(d.keys)*blockKeys {
+		d.keys = append(d.keys, touched[key](blockKeys))
+	}
+	stored := d.keys.at(id)
+	if *stored = *k; k.size > inlineBytes {
+		stored.c = uint64(len(d.long))
+		d.long = append(d.long, k.longText(text)...)
+	}
+	return id
 }
 
 // reserve makes room for count keys with at most 5/8 of the slots in use.
@@ -131,7 +78,7 @@ func (d *dictionary) reserve(count int) {
 	}
 	old := d.slots
 	size := bits.Len(uint(count*8/5 + 1))
-	d.slots, d.shift = make([]uint64, 1<<size), uint32(32-size)
+	d.slots, d.shift = touched[uint64](1<<size), uint32(32-size)
 	mask := uint32(len(d.slots) - 1)
 	for _, slot := range old {
 		if slot == 0 {
@@ -145,7 +92,25 @@ func (d *dictionary) reserve(count int) {
 	}
 }
 
-func (d *dictionary) empty() {
-	clear(d.slots)
-	d.keys, d.long = d.keys[:0], d.long[:0]
+// truncate forgets all but the first count keys. The slots must not have grown since those were
+// added, so that no later key lies between one of them and the slot that its tag names.
+func (d *dictionary) truncate(count uint32) {
+	for i, slot := range d.slots {
+		d.slots[i] = slot & -b2u(uint32(slot) < count)
+	}
+	for id := count; id < d.count && len(d.long) > 0; id++ {
+		if k := d.keys.at(id); k.size > inlineBytes {
+			d.long = d.long[:k.c]
+			break
+		}
+	}
+	d.count = count
+}
+
+// touched is make for memory that will be read before it is written. A fresh page that is first read
+// faults twice, and the second fault interrupts every other core.
+func touched[T key | pair | uint32 | uint64 | int64](length int) []T {
+	s := make([]T, length)
+	clear(s)
+	return s
 }

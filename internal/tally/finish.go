@@ -29,7 +29,7 @@ func (t *Tally) DroppedLoops() (loops int64) {
 // Finish returns the summary. It may be called once, when all workers are released.
 func (t *Tally) Finish(ctx context.Context, shape Shape) (degree.Summary, error) {
 	started := slices.DeleteFunc(slices.Clone(t.workers), func(w *Worker) bool { return w.capacity == 0 })
-	if err := parallel.Each(ctx, len(started), func(i int) error { started[i].flush(); return nil }); err != nil {
+	if err := parallel.Each(ctx, len(started), func(i int) error { started[i].flush(0); return nil }); err != nil {
 		return degree.Summary{}, err
 	}
 	shape.rankGroups()
@@ -67,10 +67,10 @@ func (t *Tally) enterPartitions(l *ledger, workers []*Worker, share int) {
 			l.enterGroups(p)
 			continue
 		}
-		for id := range p.keys {
+		for id := range p.count {
 			var r record
-			k := &p.keys[id]
-			p.addTo(&r, uint32(id))
+			k := p.keys.at(id)
+			p.addTo(&r, id)
 			for _, w := range workers {
 				if k.size == 0 && k.a < w.direct {
 					w.moveTo(&r, w.capacity+uint32(k.a))

@@ -11,25 +11,28 @@ import (
 func (l *ledger) enterGroups(p *partition) {
 	var vertices dictionary
 	var batch lookup
-	vertexOf := make([]uint32, 0, len(p.keys))
-	for keys := range slices.Chunk(p.keys, BatchRows) {
-		for i, k := range keys {
+	vertexOf := make([]uint32, 0, p.count)
+	for first := uint32(0); first < p.count; first += BatchRows {
+		count := min(p.count-first, BatchRows)
+		for i := range count {
+			k := &batch.keys[i]
+			*k = *p.keys.at(first + i)
 			k.group = 0
-			batch.keys[i], batch.tags[i] = k, k.tag(k.hash())
+			batch.tags[i] = k.tag(k.hash())
 		}
-		vertices.intern(&batch, len(keys), p.long)
-		vertexOf = append(vertexOf, batch.ids[:len(keys)]...)
+		vertices.intern(&batch, int(count), p.long)
+		vertexOf = append(vertexOf, batch.ids[:count]...)
 	}
 
-	rankOf := func(id uint32) uint32 { return l.shape.ranks[p.keys[id].group] }
-	order := make([]uint32, len(p.keys))
+	rankOf := func(id uint32) uint32 { return l.shape.ranks[p.keys.at(id).group] }
+	order := make([]uint32, p.count)
 	for id := range order {
 		order[id] = uint32(id)
 	}
 	if l.shape.Cumulative {
 		slices.SortFunc(order, func(a, b uint32) int { return cmp.Compare(rankOf(a), rankOf(b)) })
 	}
-	totals := make([]record, len(vertices.keys))
+	totals := make([]record, vertices.count)
 	for _, id := range order {
 		var r record
 		if !p.addTo(&r, id) {
@@ -49,7 +52,7 @@ func (l *ledger) enterGroups(p *partition) {
 		group.add(degrees, loops, 1)
 	}
 	for id := range totals {
-		l.enter(&totals[id], &vertices.keys[id], vertices.long)
+		l.enter(&totals[id], vertices.keys.at(uint32(id)), vertices.long)
 	}
 }
 

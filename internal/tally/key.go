@@ -45,12 +45,12 @@ func (k *key) hash() uint64 {
 	case k.size > inlineBytes:
 		return k.b
 	}
-	return k.hashInline()
+	return hashInline(k.a, k.b, k.c, k.size)
 }
 
 func hashNumber(number uint64) uint64 { return word.Mix(number, 0) }
 
-func (k *key) hashInline() uint64 { return word.Mix(word.Mix(k.a, k.b), k.c+uint64(k.size)) }
+func hashInline(a, b, c uint64, size uint32) uint64 { return word.Mix(word.Mix(a, b), c+uint64(size)) }
 
 // tag returns the 32 bits that place a key in a dictionary, given its label's hash.
 func (k *key) tag(hash uint64) uint32 { return (uint32(hash) | 1) + k.group*0x9e3779b2 }

@@ -49,13 +49,6 @@ func (m *mirror) add(b *Batch, kept []int64, loops []uint16) {
 	}
 }
 
-func b2u(b bool) uint64 {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 // hashPairs hashes each row's unordered pair, and returns the sum of the hashes, those of rows that
 // run backwards negated.
 func hashPairs(sources, targets, hashes []uint64) (balance uint64) {

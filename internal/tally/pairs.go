@@ -29,7 +29,7 @@ func (s *pairSample) start(large bool) {
 	if large {
 		size = 2 * manyPairs
 	}
-	s.slots, s.limit = make([]pair, size), ^uint64(0)
+	s.slots, s.limit = touched[pair](size), ^uint64(0)
 }
 
 // slot returns a pair's place, which the caller must give a row, or nil if it is not in the sample.
@@ -64,7 +64,7 @@ func (s *pairSample) add(p *pair) {
 
 func (s *pairSample) halve() {
 	old := s.slots
-	*s = pairSample{slots: make([]pair, len(old)), limit: s.limit >> 1}
+	*s = pairSample{slots: touched[pair](len(old)), limit: s.limit >> 1}
 	for i := range old {
 		if old[i].rows != 0 {
 			s.add(&old[i])

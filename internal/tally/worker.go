@@ -19,6 +19,7 @@ type Worker struct {
 	dictionary
 	columns
 	capacity uint32
+	flushes  int
 	direct   uint64
 	largest  uint64 // no number counted directly is above it
 
@@ -42,7 +43,6 @@ func (w *Worker) Release() { w.tally.idle <- w }
 func (w *Worker) start() {
 	workers, config := len(w.tally.workers), w.tally.config
 	w.capacity = uint32(dictionaryKeys/workers - 1)
-	w.keys = make([]key, 0, w.capacity)
 	switch {
 	case config.Grouped:
 	case config.Timeline:
@@ -59,9 +59,8 @@ func (w *Worker) Add(b *Batch) error {
 	if w.capacity == 0 {
 		w.start()
 	}
-	if len(w.keys)+2*BatchRows > int(w.capacity) || len(w.long) > longLabelBytes/len(w.tally.workers) {
-		w.widen()
-		w.flush()
+	if w.count+2*BatchRows > w.capacity || len(w.long) > longLabelBytes/len(w.tally.workers) {
+		w.makeRoom()
 	}
 	rows := len(b.Source.Numbers)
 	sources, targets := w.ids[source][:rows], w.ids[target][:rows]
@@ -98,8 +97,7 @@ func (w *Worker) identify(b *Batch, end End, ids []uint32) {
 	case largest < w.direct:
 		w.largest = max(w.largest, largest)
 	case least >= w.direct:
-		l.load(b, end, everyRow[:len(ids)])
-		w.intern(l, len(ids), b.Text)
+		w.lookUp(b, end, everyRow[:len(ids)])
 		copy(ids, l.ids[:])
 	default:
 		count := uint(0)
@@ -108,12 +106,17 @@ func (w *Worker) identify(b *Batch, end End, ids []uint32) {
 			count += uint(b2u(number >= w.direct))
 		}
 		w.largest = w.direct - 1
-		l.load(b, end, w.rows[:count])
-		w.intern(l, int(count), b.Text)
+		w.lookUp(b, end, w.rows[:count])
 		for i, row := range w.rows[:count] {
 			ids[row] = l.ids[i]
 		}
 	}
+}
+
+func (w *Worker) lookUp(b *Batch, end End, rows []uint16) {
+	w.reserve(int(w.capacity)) // all at once, as truncate needs
+	w.lookup.load(b, end, rows)
+	w.intern(&w.lookup, len(rows), b.Text)
 }
 
 // numberIDs sets the ids that the labels have if all are counted directly, and returns their range.
@@ -124,13 +127,6 @@ func numberIDs(numbers []uint64, base uint32, ids []uint32) (least, largest uint
 	}
 	return least, largest
 }
-
-var everyRow = func() (rows [BatchRows]uint16) {
-	for row := range rows {
-		rows[row] = uint16(row)
-	}
-	return rows
-}()
 
 // keep returns how many edges to count for each row, or nil for one each.
 func (w *Worker) keep(b *Batch, sources, targets []uint32) []int64 {

@@ -1,0 +1,98 @@
+package tally
+
+import "github.com/netep/netep/internal/word"
+
+// A lookup is a batch of keys on their way to ids.
+//
+// Most of its time is cache misses. They overlap only within a short loop in which no branch, and no
+// address that is written to, depends on what is loaded. So each step is a loop of its own.
+type lookup struct {
+	keys [BatchRows]key
+	tags [BatchRows]uint32
+	ids  [BatchRows]uint32
+
+	loaded    [BatchRows]uint64
+	unsettled [BatchRows]uint16
+}
+
+// everyRow lists the rows of a full batch.
+var everyRow = func() (rows [BatchRows]uint16) {
+	for row := range rows {
+		rows[row] = uint16(row)
+	}
+	return rows
+}()
+
+// load takes the keys of one end of some rows, and replaces word.NotNumber by the label's hash.
+func (l *lookup) load(b *Batch, end End, rows []uint16) {
+	text, numbers, spans := word.View(b.Text), end.Numbers, end.Spans
+	for i, row := range rows[:min(len(rows), BatchRows)] {
+		k := &l.keys[i]
+		if number := numbers[row]; number != word.NotNumber {
+			*k = key{a: number}
+			l.tags[i] = uint32(hashNumber(number)) | 1
+			continue
+		}
+		var hash uint64
+		if span := spans[row]; span.Len() <= inlineBytes {
+			mask := &inlineMasks[span.Len()]
+			a, b, c := text.Word(span.Start)&mask[0], text.Word(span.Start+8)&mask[1], text.Word(span.Start+16)&mask[2]
+			k.a, k.b, k.c, k.size, k.group = a, b, c, span.Len(), 0
+			hash = hashInline(a, b, c, span.Len())
+		} else {
+			hash = k.setLong(b.Text, span)
+		}
+		numbers[row], l.tags[i] = hash, uint32(hash)|1
+	}
+	if b.Groups != nil {
+		for i, row := range rows {
+			l.keys[i].group = b.Groups[row]
+			l.tags[i] = l.keys[i].tag(uint64(l.tags[i]))
+		}
+	}
+}
+
+// guess takes each id from the first slot that has its tag, or 0 if there is none.
+func (l *lookup) guess(slots []uint64, shift uint32, count int) {
+	for i, tag := range l.tags[:count] {
+		l.loaded[i] = slots[tag>>(shift&31)]
+	}
+	left := uint(0)
+	for i, slot := range l.loaded[:count] {
+		l.ids[i], l.unsettled[left%BatchRows] = uint32(slot), uint16(i)
+		left += uint(b2u(uint32(slot>>32) != l.tags[i]) & b2u(slot != 0))
+	}
+	mask := uint32(len(slots) - 1)
+	for _, i := range l.unsettled[:left] {
+		tag := l.tags[i%BatchRows]
+		at := (tag>>(shift&31) + 1) & mask
+		for slots[at] != 0 && uint32(slots[at]>>32) != tag {
+			at = (at + 1) & mask
+		}
+		l.ids[i%BatchRows] = uint32(slots[at])
+	}
+}
+
+// verify returns the keys that are not surely the known ones of their ids.
+func (l *lookup) verify(blocks keyList, count int) []uint16 {
+	for i, id := range l.ids[:count] {
+		l.loaded[i] = blocks.at(id).c
+	}
+	for i, id := range l.ids[:count] {
+		k, known := &l.keys[i], blocks.at(id)
+		l.loaded[i] = k.differs(known) | (k.c ^ l.loaded[i]) | uint64((inlineBytes-k.size)>>31)
+	}
+	left := uint(0)
+	for i, difference := range l.loaded[:count] {
+		l.unsettled[left%BatchRows] = uint16(i)
+		left += uint(b2u(difference != 0))
+	}
+	return l.unsettled[:left]
+}
+
+func b2u(b bool) uint64 {
+	if b {
+		return 1
+	}
+	return 0
+}
