@@ -58,7 +58,11 @@ func extend[T uint32 | uint64 | int64](s []T, length int) []T {
 		return s[:max(length, len(s))]
 	}
 	longer := make([]T, length, max(length, len(s)+len(s)/2))
-	copy(longer, s)
+	for i, value := range s {
+		if value != 0 {
+			longer[i] = value
+		}
+	}
 	return longer
 }
 
@@ -130,6 +134,10 @@ func (c *columns) grow(ids int, timed bool) {
 	if timed {
 		c.first = extend(c.first, 2*ids)
 	}
+}
+
+func (c *columns) hasEdge(id uint32) bool {
+	return c.ends.get(2*id+source)|c.ends.get(2*id+target) != 0
 }
 
 // addTo adds a vertex's entry to r, and reports whether it has an edge.

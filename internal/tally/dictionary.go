@@ -32,6 +32,12 @@ func (d *dictionary) intern(l *lookup, count int, text []byte) {
 		l.guess(d.slots, d.shift, count)
 		unsettled = l.verify(d.keys, count)
 	}
+	if last := uint64(len(d.long)) - 1; len(d.long) > 0 {
+		for _, i := range unsettled { // only to bring the text that probe will compare into the cache
+			known := d.keys.at(l.ids[i])
+			l.loaded[i] = uint64(d.long[min(known.c, last)]) + uint64(d.long[min(known.c+uint64(known.size)-1, last)])
+		}
+	}
 	for _, i := range unsettled {
 		l.ids[i] = d.probe(&l.keys[i], l.tags[i], text)
 	}
@@ -109,7 +115,7 @@ func (d *dictionary) truncate(count uint32) {
 
 // touched is make for memory that will be read before it is written. A fresh page that is first read
 // faults twice, and the second fault interrupts every other core.
-func touched[T key | pair | uint32 | uint64 | int64](length int) []T {
+func touched[T key | pair | uint64](length int) []T {
 	s := make([]T, length)
 	clear(s)
 	return s

@@ -29,7 +29,7 @@ func (t *Tally) DroppedLoops() (loops int64) {
 // Finish returns the summary. It may be called once, when all workers are released.
 func (t *Tally) Finish(ctx context.Context, shape Shape) (degree.Summary, error) {
 	started := slices.DeleteFunc(slices.Clone(t.workers), func(w *Worker) bool { return w.capacity == 0 })
-	if err := parallel.Each(ctx, len(started), func(i int) error { started[i].flush(0); return nil }); err != nil {
+	if err := parallel.Each(ctx, len(started), func(i int) error { started[i].finish(); return nil }); err != nil {
 		return degree.Summary{}, err
 	}
 	shape.rankGroups()
@@ -72,7 +72,7 @@ func (t *Tally) enterPartitions(l *ledger, workers []*Worker, share int) {
 			k := p.keys.at(id)
 			p.addTo(&r, id)
 			for _, w := range workers {
-				if k.size == 0 && k.a < w.direct {
+				if k.size == 0 && k.a <= w.largest {
 					w.moveTo(&r, w.capacity+uint32(k.a))
 				}
 			}
@@ -87,15 +87,18 @@ func (t *Tally) enterNumbers(l *ledger, workers []*Worker, share int) {
 	for _, w := range workers {
 		end = max(end, w.largest+1)
 	}
+	var r record
 	shares := uint64(len(t.workers))
 	for number := end * uint64(share) / shares; number < end*uint64(share+1)/shares; number++ {
-		var r record
 		for _, w := range workers {
-			if number < w.direct {
-				w.addTo(&r, w.capacity+uint32(number))
+			if id := w.capacity + uint32(number); number <= w.largest && w.hasEdge(id) {
+				w.addTo(&r, id)
 			}
 		}
-		l.enter(&r, &key{a: number}, nil)
+		if r.ends != [2]int64{} {
+			l.enter(&r, &key{a: number}, nil)
+			r = record{}
+		}
 	}
 }
 

@@ -3,9 +3,12 @@ package tally
 // fullFlushEvery is how often a flush leaves nothing behind, in case other vertices have become frequent.
 const fullFlushEvery = 16
 
-// makeRoom empties the later part of a full dictionary. The earlier part holds the frequent vertices,
+// makeRoom empties the later part of the dictionary, if it is full. The earlier part holds the frequent vertices,
 // which would only come back.
 func (w *Worker) makeRoom() {
+	if w.count+2*BatchRows <= w.capacity && len(w.long) <= longLabelBytes/len(w.tally.workers) {
+		return
+	}
 	w.widen()
 	keep := w.count * 5 / 8
 	if w.flushes++; w.flushes%fullFlushEvery == 0 {
@@ -13,6 +16,14 @@ func (w *Worker) makeRoom() {
 	}
 	w.flush(keep)
 	w.truncate(keep)
+}
+
+// finish moves all but the direct counts of ungrouped numbers into the shared partitions.
+func (w *Worker) finish() {
+	if w.tally.config.Grouped {
+		w.flushBlocks()
+	}
+	w.flush(0)
 }
 
 // flush moves the counts of the dictionary's ids from first on into the shared partitions.
@@ -63,9 +74,7 @@ func (w *Worker) flushTo(p *partition, ids []uint32) {
 		for i, id := range batch {
 			l.keys[i] = *w.keys.at(id)
 		}
-		for i := range batch {
-			l.tags[i] = l.keys[i].tag(l.keys[i].hash())
-		}
+		l.hashKeys(len(batch))
 		known := p.count
 		p.intern(l, len(batch), w.long)
 		p.grow(int(p.count), w.tally.config.Timeline)
@@ -73,29 +82,4 @@ func (w *Worker) flushTo(p *partition, ids []uint32) {
 		w.moveEach(batch, &p.columns, l.ids[:len(batch)])
 	}
 	w.tally.stored.Add(int64(p.count - before))
-}
-
-// widen counts more numbers directly, if most keys in the dictionary would then need none. The
-// arrays of all workers may take 32 bytes for each vertex that is known to exist.
-func (w *Worker) widen() {
-	t := w.tally
-	if t.config.Grouped || t.config.Timeline {
-		return
-	}
-	const maxDirect = 1 << 30 // ids have 31 bits
-	known := uint64(t.stored.Load()) + uint64(w.count)
-	direct := min((directNumbers+4*known)/uint64(len(t.workers)), maxDirect)
-	if direct < w.direct+w.direct/2 {
-		return
-	}
-	covered := uint32(0)
-	for id := range w.count {
-		if k := w.keys.at(id); k.size == 0 && k.a < direct {
-			covered++
-		}
-	}
-	if 2*covered > w.count {
-		w.direct = direct
-		w.grow(int(w.capacity)+int(direct), false)
-	}
 }

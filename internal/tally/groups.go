@@ -18,8 +18,8 @@ func (l *ledger) enterGroups(p *partition) {
 			k := &batch.keys[i]
 			*k = *p.keys.at(first + i)
 			k.group = 0
-			batch.tags[i] = k.tag(k.hash())
 		}
+		batch.hashKeys(int(count))
 		vertices.intern(&batch, int(count), p.long)
 		vertexOf = append(vertexOf, batch.ids[:count]...)
 	}

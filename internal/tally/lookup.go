@@ -11,6 +11,9 @@ type lookup struct {
 	tags [BatchRows]uint32
 	ids  [BatchRows]uint32
 
+	// text says that some key may not be a number.
+	text bool
+
 	loaded    [BatchRows]uint64
 	unsettled [BatchRows]uint16
 }
@@ -26,11 +29,12 @@ var everyRow = func() (rows [BatchRows]uint16) {
 // load takes the keys of one end of some rows, and replaces word.NotNumber by the label's hash.
 func (l *lookup) load(b *Batch, end End, rows []uint16) {
 	text, numbers, spans := word.View(b.Text), end.Numbers, end.Spans
+	l.text = false
 	for i, row := range rows[:min(len(rows), BatchRows)] {
 		k := &l.keys[i]
 		if number := numbers[row]; number != word.NotNumber {
 			*k = key{a: number}
-			l.tags[i] = uint32(hashNumber(number)) | 1
+			l.tags[i] = tagOf(hashNumber(number), numberTag)
 			continue
 		}
 		var hash uint64
@@ -42,13 +46,25 @@ func (l *lookup) load(b *Batch, end End, rows []uint16) {
 		} else {
 			hash = k.setLong(b.Text, span)
 		}
-		numbers[row], l.tags[i] = hash, uint32(hash)|1
+		numbers[row], l.tags[i], l.text = hash, tagOf(hash, textTag), true
 	}
 	if b.Groups != nil {
 		for i, row := range rows {
 			l.keys[i].group = b.Groups[row]
-			l.tags[i] = l.keys[i].tag(uint64(l.tags[i]))
+			l.tags[i] += b.Groups[row] * groupStep
 		}
+	}
+}
+
+// hashKeys sets the tags of the first count keys.
+func (l *lookup) hashKeys(count int) {
+	l.text = false
+	for i := range l.keys[:count] {
+		k, kind := &l.keys[i], uint32(numberTag)
+		if k.size != 0 {
+			kind, l.text = textTag, true
+		}
+		l.tags[i] = tagOf(k.hash(), kind) + k.group*groupStep
 	}
 }
 
@@ -76,11 +92,18 @@ func (l *lookup) guess(slots []uint64, shift uint32, count int) {
 // verify returns the keys that are not surely the known ones of their ids.
 func (l *lookup) verify(blocks keyList, count int) []uint16 {
 	for i, id := range l.ids[:count] {
-		l.loaded[i] = blocks.at(id).c
+		l.loaded[i] = blocks.at(id).a
 	}
-	for i, id := range l.ids[:count] {
-		k, known := &l.keys[i], blocks.at(id)
-		l.loaded[i] = k.differs(known) | (k.c ^ l.loaded[i]) | uint64((inlineBytes-k.size)>>31)
+	if l.text {
+		for i, id := range l.ids[:count] {
+			k, known := &l.keys[i], blocks.at(id)
+			l.loaded[i] = k.differs(known) | (k.c ^ known.c) | uint64((inlineBytes-k.size)>>31)
+		}
+	} else {
+		// An id other than 0 came with the key's tag, which settles the kind and, given the number, the group.
+		for i, id := range l.ids[:count] {
+			l.loaded[i] = l.loaded[i] ^ l.keys[i].a | b2u(id == 0)
+		}
 	}
 	left := uint(0)
 	for i, difference := range l.loaded[:count] {

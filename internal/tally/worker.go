@@ -2,7 +2,6 @@ package tally
 
 import (
 	"github.com/netep/netep/degree"
-	"github.com/netep/netep/internal/word"
 )
 
 // Budgets for all the workers together.
@@ -21,6 +20,7 @@ type Worker struct {
 	capacity uint32
 	flushes  int
 	direct   uint64
+	widenAt  uint64
 	largest  uint64 // no number counted directly is above it
 
 	edges    []int64 // by group
@@ -43,12 +43,9 @@ func (w *Worker) Release() { w.tally.idle <- w }
 func (w *Worker) start() {
 	workers, config := len(w.tally.workers), w.tally.config
 	w.capacity = uint32(dictionaryKeys/workers - 1)
-	switch {
-	case config.Grouped:
-	case config.Timeline:
-		w.direct = uint64(directNumbers / 4 / workers)
-	default:
-		w.direct = uint64(directNumbers / workers)
+	w.direct = uint64(directNumbers / workers)
+	if config.Timeline {
+		w.direct /= 4 // first times take 16 more bytes for each
 	}
 	w.grow(int(w.capacity)+int(w.direct), config.Timeline)
 	w.mirror.sample.start(config.Pairs)
@@ -59,9 +56,7 @@ func (w *Worker) Add(b *Batch) error {
 	if w.capacity == 0 {
 		w.start()
 	}
-	if w.count+2*BatchRows > w.capacity || len(w.long) > longLabelBytes/len(w.tally.workers) {
-		w.makeRoom()
-	}
+	w.makeRoom()
 	rows := len(b.Source.Numbers)
 	sources, targets := w.ids[source][:rows], w.ids[target][:rows]
 	w.identify(b, b.Source, sources)
@@ -87,45 +82,6 @@ func (w *Worker) Add(b *Batch) error {
 		w.recordTimes(b, sources, targets, kept)
 	}
 	return nil
-}
-
-// identify finds the id of each label, and replaces word.NotNumber by the label's hash.
-func (w *Worker) identify(b *Batch, end End, ids []uint32) {
-	numbers, l := end.Numbers[:len(ids)], &w.lookup
-	least, largest := numberIDs(numbers, w.capacity, ids)
-	switch {
-	case largest < w.direct:
-		w.largest = max(w.largest, largest)
-	case least >= w.direct:
-		w.lookUp(b, end, everyRow[:len(ids)])
-		copy(ids, l.ids[:])
-	default:
-		count := uint(0)
-		for row, number := range numbers {
-			w.rows[count%BatchRows] = uint16(row)
-			count += uint(b2u(number >= w.direct))
-		}
-		w.largest = w.direct - 1
-		w.lookUp(b, end, w.rows[:count])
-		for i, row := range w.rows[:count] {
-			ids[row] = l.ids[i]
-		}
-	}
-}
-
-func (w *Worker) lookUp(b *Batch, end End, rows []uint16) {
-	w.reserve(int(w.capacity)) // all at once, as truncate needs
-	w.lookup.load(b, end, rows)
-	w.intern(&w.lookup, len(rows), b.Text)
-}
-
-// numberIDs sets the ids that the labels have if all are counted directly, and returns their range.
-func numberIDs(numbers []uint64, base uint32, ids []uint32) (least, largest uint64) {
-	least, ids = word.NotNumber, ids[:len(numbers)]
-	for row, number := range numbers {
-		ids[row], least, largest = base+uint32(number), min(least, number), max(largest, number)
-	}
-	return least, largest
 }
 
 // keep returns how many edges to count for each row, or nil for one each.

@@ -20,12 +20,8 @@ var least = [32]uint64{0, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 
 func Numbers(text []byte, spans []Span, out []uint64) bool {
 	t := View(text)
 	done := shortNumbers(t, spans, out)
-	if done < len(spans) && t.Byte(spans[done].Start)-'0' > 9 {
-		done += words(t, spans[done:], out[done:])
-		anyNumbers(t, spans[done:], out[done:])
-		return false
-	}
-	return anyNumbers(t, spans[done:], out[done:])
+	others := words(t, spans[done:], out[done:])
+	return anyNumbers(t, spans[done+others:], out[done+others:]) && others == 0
 }
 
 // shortNumbers reads on while the labels are numbers of up to eight digits, and returns how many.
@@ -43,11 +39,11 @@ func shortNumbers(t Text, spans []Span, out []uint64) int {
 	return len(spans)
 }
 
-// words reads on while the labels do not start with a digit, and returns how many.
+// words reads on while the labels are too long or do not start with a digit, and returns how many.
 func words(t Text, spans []Span, out []uint64) int {
 	out = out[:len(spans)]
 	for i, span := range spans {
-		if t.Byte(span.Start)-'0' <= 9 {
+		if max(span.Len(), uint32(t.Byte(span.Start)-'0')+maxDigits-9) <= maxDigits {
 			return i
 		}
 		out[i] = NotNumber
