@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"compress/gzip" // its output is like the gzip command's
 	"errors"
 	"fmt"
 	"io"
@@ -11,7 +12,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/netep/netep/degree"

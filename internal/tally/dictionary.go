@@ -1,7 +1,6 @@
 package tally
 
 import (
-	"bytes"
 	"math/bits"
 )
 
@@ -32,11 +31,8 @@ func (d *dictionary) intern(l *lookup, count int, text []byte) {
 		l.guess(d.slots, d.shift, count)
 		unsettled = l.verify(d.keys, count)
 	}
-	if last := uint64(len(d.long)) - 1; len(d.long) > 0 {
-		for _, i := range unsettled { // only to bring the text that probe will compare into the cache
-			known := d.keys.at(l.ids[i])
-			l.loaded[i] = uint64(d.long[min(known.c, last)]) + uint64(d.long[min(known.c+uint64(known.size)-1, last)])
-		}
+	if len(d.long) > 0 {
+		unsettled = l.verifyLong(d, unsettled, text)
 	}
 	for _, i := range unsettled {
 		l.ids[i] = d.probe(&l.keys[i], l.tags[i], text)
@@ -58,7 +54,7 @@ func (d *dictionary) probe(k *key, tag uint32, text []byte) uint32 {
 		if k.differs(known) != 0 {
 			continue
 		}
-		if k.size <= inlineBytes && k.c == known.c || k.size > inlineBytes && bytes.Equal(k.longText(text), known.longText(d.long)) {
+		if k.size <= inlineBytes && k.c == known.c || k.size > inlineBytes && sameText(k.longText(text), known.longText(d.long)) {
 			return uint32(slot)
 		}
 	}

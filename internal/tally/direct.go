@@ -1,6 +1,10 @@
 package tally
 
-import "github.com/netep/netep/internal/word"
+import (
+	"slices"
+
+	"github.com/netep/netep/internal/word"
+)
 
 // With groups, each of the first groups has a block of the direct ids, for its numbers below 2^blockBits.
 const blockBits = 15
@@ -11,32 +15,35 @@ func (w *Worker) identify(b *Batch, end End, ids []uint32) {
 	if b.Groups != nil {
 		places = groupPlaces(places, b.Groups, l.loaded[:])
 	}
-	least, largest := directIDs(places, w.capacity, ids)
-	switch {
-	case largest < w.direct:
-		w.reach(largest)
-	case least >= w.direct:
+	if len(places) == 0 {
+		return
+	}
+	if places[0] >= w.direct && slices.Min(places) >= w.direct {
 		w.lookUp(b, end, everyRow[:len(ids)])
 		copy(ids, l.ids[:])
-	default:
-		count, direct, largest := uint(0), w.direct, uint64(0)
-		for row, place := range places {
-			w.rows[count%BatchRows] = uint16(row)
-			count, largest = count+uint(b2u(place >= direct)), max(largest, place&-b2u(place < direct))
-		}
-		w.reach(largest)
-		w.lookUp(b, end, w.rows[:count])
-		for i, row := range w.rows[:count] {
-			ids[row] = l.ids[i]
-		}
+		return
+	}
+	if bound := directIDs(places, w.capacity, ids); bound < w.direct {
+		w.reach(bound)
+		return
+	}
+	count, direct, largest := uint(0), w.direct, uint64(0)
+	for row, place := range places {
+		w.rows[count%BatchRows] = uint16(row)
+		count, largest = count+uint(b2u(place >= direct)), max(largest, place&-b2u(place < direct))
+	}
+	w.reach(largest)
+	w.lookUp(b, end, w.rows[:count])
+	for i, row := range w.rows[:count] {
+		ids[row] = l.ids[i]
 	}
 }
 
 // reach records the largest number to be counted directly. If the numbers rise in small steps they are
 // dense, and their memory is written first, as in touched.
 func (w *Worker) reach(largest uint64) {
-	const smallStep = 1 << 17
-	if largest > w.largest && largest-w.largest < smallStep {
+	const smallStep = 1 << 20
+	if largest > w.largest && largest-w.largest < min(smallStep, uint64(w.total)) {
 		clear(w.ends.low[2*(uint64(w.capacity)+w.largest+1) : 2*(uint64(w.capacity)+largest+1)])
 	}
 	w.largest = max(w.largest, largest)
@@ -51,13 +58,13 @@ func (w *Worker) lookUp(b *Batch, end End, rows []uint16) {
 	w.intern(&w.lookup, len(rows), b.Text)
 }
 
-// directIDs sets the ids that the labels have if all are counted directly, and returns their range.
-func directIDs(places []uint64, base uint32, ids []uint32) (least, largest uint64) {
-	least, ids = word.NotNumber, ids[:len(places)]
+// directIDs sets the ids that the labels have if all are counted directly. No place is above bound.
+func directIDs(places []uint64, base uint32, ids []uint32) (bound uint64) {
+	ids = ids[:len(places)]
 	for row, place := range places {
-		ids[row], least, largest = base+uint32(place), min(least, place), max(largest, place)
+		ids[row], bound = base+uint32(place), bound|place
 	}
-	return least, largest
+	return bound
 }
 
 // groupPlaces returns where each number lies in its group's block, or a place beyond all blocks.

@@ -41,13 +41,13 @@ func (w *Worker) recordTimes(b *Batch, sources, targets []uint32, kept []int64) 
 			v := targets[row]
 			w.first[2*v+target] = max(w.first[2*v+target], early)
 			overlaps.add(nameOf(b.Source.Numbers[row]), nameOf(b.Target.Numbers[row]), 1)
-			w.surplus.add(v, target, surplus)
+			w.surplus[target].add(v, surplus)
 			if u == v {
 				entry.edges.loops, entry.rows.loops = weight, 1
-				w.surplus.add(u, loop, surplus)
+				w.surplus[loop].add(u, surplus)
 			}
 		}
-		w.surplus.add(u, source, surplus)
+		w.surplus[source].add(u, surplus)
 		w.timeline.add(early, entry)
 	}
 }

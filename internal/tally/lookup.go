@@ -1,6 +1,10 @@
 package tally
 
-import "github.com/netep/netep/internal/word"
+import (
+	"encoding/binary"
+
+	"github.com/netep/netep/internal/word"
+)
 
 // A lookup is a batch of keys on their way to ids.
 //
@@ -111,6 +115,37 @@ func (l *lookup) verify(blocks keyList, count int) []uint16 {
 		left += uint(b2u(difference != 0))
 	}
 	return l.unsettled[:left]
+}
+
+// verifyLong settles those of the unsettled keys that are long labels with the right ids.
+func (l *lookup) verifyLong(d *dictionary, unsettled []uint16, text []byte) []uint16 {
+	blocks, long, last := d.keys, d.long, uint64(len(d.long))-1
+	for _, i := range unsettled {
+		l.loaded[i%BatchRows] = min(blocks.at(l.ids[i%BatchRows]).c, last)
+	}
+	for _, i := range unsettled { // only to bring the text into the cache
+		start := l.loaded[i%BatchRows]
+		l.loaded[i%BatchRows] = uint64(long[start] ^ long[min(start+inlineBytes+8, last)])
+	}
+	left := 0
+	for _, i := range unsettled {
+		k, known := &l.keys[i%BatchRows], blocks.at(l.ids[i%BatchRows])
+		if k.size <= inlineBytes || k.differs(known) != 0 || !sameText(k.longText(text), known.longText(long)) {
+			l.unsettled[left] = i
+			left++
+		}
+	}
+	return l.unsettled[:left]
+}
+
+// sameText is bytes.Equal, without its call, for texts of one length that is at least 8.
+func sameText(a, b []byte) bool {
+	last := len(a) - 8
+	difference := binary.LittleEndian.Uint64(a[last:]) ^ binary.LittleEndian.Uint64(b[last:])
+	for i := 0; i < last; i += 8 {
+		difference |= binary.LittleEndian.Uint64(a[i:i+8]) ^ binary.LittleEndian.Uint64(b[i:i+8])
+	}
+	return difference == 0
 }
 
 func b2u(b bool) uint64 {
