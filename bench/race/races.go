@@ -53,6 +53,7 @@ func allRaces() []race {
 		{"shards", "100 shards", standard, with(plain, func(t *table) { t.file, t.shards = "shard", 100 })},
 		{"month", "`spectrum --by month`, 36 months unsorted", standard, with(timed, func(t *table) { t.job = byMonth })},
 		{"parquet", "Parquet", standard, with(plain, func(t *table) { t.parquet = true })},
+		{"parquettext", "Parquet, text ids", standard, table{file: "text", delimiter: ' ', types: texts, id: handle, parquet: true}.enter},
 		{"graphml", "GraphML", 2_000_000, structured(".graphml")},
 		{"gml", "GML", 2_000_000, structured(".gml")},
 		{"pajek", "Pajek", 2_000_000, structured(".net")},
