@@ -46,13 +46,13 @@ func (w *window) list(text word.Text, p uint32, delimiter uint64) {
 		// Writing four at a time, wanted or not, leaves no branch that depends on a field's length.
 		for i, last := count, count+bits.OnesCount64(found); ; i += 4 {
 			four := (*[4]uint32)(w.stops[i : i+4])
-			four[0] = p + uint32(bits.TrailingZeros64(found))
+			four[0] = p + first(found)
 			found &= found - 1
-			four[1] = p + uint32(bits.TrailingZeros64(found))
+			four[1] = p + first(found)
 			found &= found - 1
-			four[2] = p + uint32(bits.TrailingZeros64(found))
+			four[2] = p + first(found)
 			found &= found - 1
-			four[3] = p + uint32(bits.TrailingZeros64(found))
+			four[3] = p + first(found)
 			if found &= found - 1; found == 0 {
 				count = last
 				break
@@ -60,3 +60,6 @@ func (w *window) list(text word.Text, p uint32, delimiter uint64) {
 		}
 	}
 }
+
+// first returns the index of the lowest bit that is set, or 63.
+func first(found uint64) uint32 { return uint32(bits.TrailingZeros64(found | 1<<63)) }

@@ -26,22 +26,23 @@ type dictionary struct {
 // intern finds the ids of the first count keys, adding those that are new. Long labels lie in text.
 func (d *dictionary) intern(l *lookup, count int, text []byte) {
 	d.reserve(int(d.count) + count)
+	l.guess(d.slots, d.shift, count)
 	unsettled := everyRow[:count]
 	if d.count > 0 {
-		l.guess(d.slots, d.shift, count)
 		unsettled = l.verify(d.keys, count)
 	}
 	if len(d.long) > 0 {
 		unsettled = l.verifyLong(d, unsettled, text)
 	}
 	for _, i := range unsettled {
-		l.ids[i] = d.probe(&l.keys[i], l.tags[i], text)
+		l.ids[i] = d.probe(&l.keys[i], l.tags[i], l.at[i], text)
 	}
 }
 
-func (d *dictionary) probe(k *key, tag uint32, text []byte) uint32 {
+// probe finds or adds a key, given a slot before which it is known not to be.
+func (d *dictionary) probe(k *key, tag, from uint32, text []byte) uint32 {
 	mask := uint32(len(d.slots) - 1)
-	for i := tag >> d.shift; ; i = (i + 1) & mask {
+	for i := from; ; i = (i + 1) & mask {
 		slot := d.slots[i]
 		if slot == 0 {
 			d.slots[i] = uint64(tag)<<32 | uint64(d.count)

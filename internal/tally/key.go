@@ -14,7 +14,7 @@ const inlineBytes = 24
 // A key is a vertex's label within a group, in one of three forms:
 //
 //	size 0      a number, in a
-//	size ≤ 24   text, in a, b and c, padded with zeros
+//	size ≤ 24   text, in a, b and c, padded with zeros; or a packed UUID
 //	longer      a hash of the text in b, and in c where the text starts in a separate buffer
 type key struct {
 	a, b, c     uint64
@@ -73,6 +73,8 @@ func (k *key) label(buffer []byte) string {
 	switch {
 	case k.size == 0:
 		return strconv.FormatUint(k.a, 10)
+	case k.isUUID():
+		return k.uuid()
 	case k.size > inlineBytes:
 		return string(k.longText(buffer))
 	}

@@ -18,6 +18,7 @@ type lookup struct {
 	// text says that some key may not be a number.
 	text bool
 
+	at        [BatchRows]uint32 // the slot where each key's search stopped
 	loaded    [BatchRows]uint64
 	unsettled [BatchRows]uint16
 }
@@ -47,6 +48,8 @@ func (l *lookup) load(b *Batch, end End, rows []uint16) {
 			a, b, c := text.Word(span.Start)&mask[0], text.Word(span.Start+8)&mask[1], text.Word(span.Start+16)&mask[2]
 			k.a, k.b, k.c, k.size, k.group = a, b, c, span.Len(), 0
 			hash = hashInline(a, b, c, span.Len())
+		} else if span.Len() == uuidBytes && k.setUUID(text, span.Start) {
+			hash = hashInline(k.a, k.b, uuidMark, uuidSize)
 		} else {
 			hash = k.setLong(b.Text, span)
 		}
@@ -75,7 +78,8 @@ func (l *lookup) hashKeys(count int) {
 // guess takes each id from the first slot that has its tag, or 0 if there is none.
 func (l *lookup) guess(slots []uint64, shift uint32, count int) {
 	for i, tag := range l.tags[:count] {
-		l.loaded[i] = slots[tag>>(shift&31)]
+		l.at[i] = tag >> (shift & 31)
+		l.loaded[i] = slots[l.at[i]]
 	}
 	left := uint(0)
 	for i, slot := range l.loaded[:count] {
@@ -85,11 +89,11 @@ func (l *lookup) guess(slots []uint64, shift uint32, count int) {
 	mask := uint32(len(slots) - 1)
 	for _, i := range l.unsettled[:left] {
 		tag := l.tags[i%BatchRows]
-		at := (tag>>(shift&31) + 1) & mask
+		at := (l.at[i%BatchRows] + 1) & mask
 		for slots[at] != 0 && uint32(slots[at]>>32) != tag {
 			at = (at + 1) & mask
 		}
-		l.ids[i%BatchRows] = uint32(slots[at])
+		l.ids[i%BatchRows], l.at[i%BatchRows] = uint32(slots[at]), at
 	}
 }
 

@@ -1,6 +1,8 @@
 package tally
 
 import (
+	"math"
+
 	"github.com/netep/netep/internal/word"
 )
 
@@ -18,7 +20,7 @@ type mirror struct {
 func (m *mirror) add(b *Batch, kept []int64, loops []uint16) {
 	sources := b.Source.Numbers
 	targets, hashes := b.Target.Numbers[:len(sources)], m.hashes[:len(sources)]
-	balance := hashPairs(sources, targets, hashes)
+	balance, least := hashPairs(sources, targets, hashes)
 	whole, listing := hashes, len(sources)
 	if b.Listed != nil || b.Stamps != nil {
 		whole = m.stamped[:len(sources)]
@@ -35,6 +37,9 @@ func (m *mirror) add(b *Batch, kept []int64, loops []uint16) {
 	m.between = m.between || listing > 0
 
 	limit := m.sample.limit
+	if least > limit {
+		return
+	}
 	for row, hash := range hashes {
 		if hash > limit || whole[row] == 0 {
 			continue
@@ -50,19 +55,20 @@ func (m *mirror) add(b *Batch, kept []int64, loops []uint16) {
 }
 
 // hashPairs hashes each row's unordered pair, and returns the sum of the hashes, those of rows that
-// run backwards negated.
-func hashPairs(sources, targets, hashes []uint64) (balance uint64) {
+// run backwards negated, and the least of them.
+func hashPairs(sources, targets, hashes []uint64) (balance, least uint64) {
+	least = math.MaxUint64
 	targets, hashes = targets[:len(sources)], hashes[:len(sources)]
 	for row, u := range sources {
 		v := targets[row]
 		hash := word.Mix(word.Mix(min(u, v), max(u, v)), 0)
-		hashes[row] = hash
+		hashes[row], least = hash, min(least, hash)
 		if u > v {
 			hash = -hash
 		}
 		balance += hash
 	}
-	return balance
+	return balance, least
 }
 
 // stamp mixes each row's weight and stamp into its hash. A row that lists no edge gets 0. It returns

@@ -22,6 +22,7 @@ type pairSample struct {
 	slots []pair // by the hash's low bits, with linear probing
 	count int
 	limit uint64
+	spare []pair // for halve
 }
 
 func (s *pairSample) start(large bool) {
@@ -63,12 +64,17 @@ func (s *pairSample) add(p *pair) {
 }
 
 func (s *pairSample) halve() {
-	old := s.slots
-	*s = pairSample{slots: touched[pair](len(old)), limit: s.limit >> 1}
-	for i := range old {
-		if old[i].rows != 0 {
-			s.add(&old[i])
+	s.limit >>= 1
+	kept := s.spare[:0]
+	for i := range s.slots {
+		if p := &s.slots[i]; p.rows != 0 && p.hash <= s.limit {
+			kept = append(kept, *p)
 		}
+	}
+	clear(s.slots)
+	s.count, s.spare = 0, kept
+	for i := range kept {
+		s.add(&kept[i])
 	}
 }
 
