@@ -43,6 +43,9 @@ func (w *Worker) identify(b *Batch, end End, ids []uint32) {
 // dense, and their memory is written first, as in touched.
 func (w *Worker) reach(largest uint64) {
 	const smallStep = 1 << 20
+	if largest >= fewNumbers {
+		w.grow(int(w.capacity)+int(w.direct), w.tally.config.Timeline)
+	}
 	if largest > w.largest && largest-w.largest < min(smallStep, uint64(w.total)) {
 		clear(w.ends.low[2*(uint64(w.capacity)+w.largest+1) : 2*(uint64(w.capacity)+largest+1)])
 	}
@@ -129,5 +132,4 @@ func (w *Worker) widen() {
 		return
 	}
 	w.direct = wider
-	w.grow(int(w.capacity)+int(wider), false)
 }

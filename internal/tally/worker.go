@@ -11,6 +11,9 @@ const (
 	directNumbers  = 4 << 20 // numbers that they count without a dictionary, at the start
 )
 
+// fewNumbers is how many of those a worker has room for until it meets a larger one.
+const fewNumbers = 1 << 17
+
 // A Worker counts batches. One goroutine uses it at a time.
 type Worker struct {
 	tally *Tally
@@ -47,7 +50,7 @@ func (w *Worker) start() {
 	if config.Timeline {
 		w.direct /= 4 // first times take 16 more bytes for each
 	}
-	w.grow(int(w.capacity)+int(w.direct), config.Timeline)
+	w.grow(int(w.capacity)+fewNumbers, config.Timeline)
 	w.mirror.sample.start(config.Pairs)
 }
 
