@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/netep/netep/degree"
+	"github.com/netep/netep/internal/confidence"
 )
 
 // IntervalNormal is the method of the intervals in an [EwensEstimate].
@@ -23,10 +24,10 @@ type EwensEstimate struct {
 
 // FitEwens estimates θ at α = 0. A level of 0 means 0.95. It fails unless 1 < K < n.
 func FitEwens(s degree.Spectrum, level float64) (EwensEstimate, error) {
-	if err := cmp.Or(FitOptions{Level: level}.Validate(), checkEstimable(s)); err != nil {
+	level, err := confidence.Level(level)
+	if err = cmp.Or(err, checkEstimable(s)); err != nil {
 		return EwensEstimate{}, err
 	}
-	level = cmp.Or(level, 0.95)
 	logN := math.Log(float64(s.N()))
 	around := func(theta float64) Interval {
 		half := normalQuantile(level) * math.Sqrt(theta/logN)

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/netep/netep/degree"
+	"github.com/netep/netep/internal/confidence"
 )
 
 // Fit estimates α and θ from a degree spectrum, over all three ranges of [Params], and puts
@@ -21,7 +22,7 @@ func Fit(s degree.Spectrum, opts FitOptions) (Estimate, error) {
 		return Estimate{}, err
 	}
 	opts.Estimator = cmp.Or(opts.Estimator, EstimatorMLE)
-	opts.Level = cmp.Or(opts.Level, 0.95)
+	opts.Level, _ = confidence.Level(opts.Level) // Validate has checked it
 	opts.Interval = cmp.Or(opts.Interval, defaultInterval(s, opts))
 	if opts.Estimator == EstimatorQuasi && opts.Theta == nil {
 		opts.Theta = new(0.0)

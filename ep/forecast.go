@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/netep/netep/degree"
+	"github.com/netep/netep/internal/confidence"
 )
 
 // A ForecastMethod says how a forecast treats the unknown α and θ.
@@ -73,10 +74,11 @@ func NewForecaster(s degree.Spectrum, opts ForecastOptions) (*Forecaster, error)
 	if opts.Params != nil {
 		opts.Method = cmp.Or(opts.Method, ForecastPlugin)
 	}
-	f := &Forecaster{spectrum: s, method: cmp.Or(opts.Method, ForecastBayes), level: cmp.Or(opts.Level, 0.95)}
+	level, err := confidence.Level(opts.Level)
+	f := &Forecaster{spectrum: s, method: cmp.Or(opts.Method, ForecastBayes), level: level}
 	switch {
-	case !(f.level > 0 && f.level < 1):
-		return nil, fmt.Errorf("level %g: a level must lie between 0 and 1, as 0.95 does", f.level)
+	case err != nil:
+		return nil, err
 	case s.N() == 0:
 		return nil, ErrEmpty
 	case f.method == ForecastPlugin:

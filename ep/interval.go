@@ -44,7 +44,9 @@ func noInterval(method IntervalMethod, level float64) Interval {
 }
 
 // Exists reports whether the interval has ends.
-func (i Interval) Exists() bool { return i.Method != "" && !math.IsNaN(i.Lower) && !math.IsNaN(i.Upper) }
+func (i Interval) Exists() bool {
+	return i.Method != "" && !math.IsNaN(i.Lower) && !math.IsNaN(i.Upper)
+}
 
 // Contains reports whether x lies in the interval.
 func (i Interval) Contains(x float64) bool { return i.Lower <= x && x <= i.Upper }

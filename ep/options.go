@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/netep/netep/internal/confidence"
 )
 
 // An Estimator is a way to estimate α.
@@ -50,14 +52,15 @@ type FitOptions struct {
 // Validate returns an error if the options contradict each other or are out of range, whatever the
 // data. [Fit] calls it.
 func (o FitOptions) Validate() error {
+	_, levelErr := confidence.Level(o.Level)
 	byFormula := o.Estimator == EstimatorNaive || o.Estimator == EstimatorSingleton
 	switch {
 	case o.Estimator != "" && !slices.Contains(Estimators(), o.Estimator):
 		return fmt.Errorf("unknown estimator %q: the estimators are %v", o.Estimator, Estimators())
 	case o.Interval != "" && !slices.Contains(IntervalMethods(), o.Interval):
 		return fmt.Errorf("unknown interval method %q: the methods are %v", o.Interval, IntervalMethods())
-	case !(o.Level >= 0 && o.Level < 1):
-		return fmt.Errorf("level %g: the level must lie between 0 and 1, such as 0.95", o.Level)
+	case levelErr != nil:
+		return levelErr
 	case byFormula && (o.Alpha != nil || o.Theta != nil || o.Population != 0):
 		return fmt.Errorf("the %s estimator is a formula in the degrees, and cannot hold α, θ or the population fixed", o.Estimator)
 	case o.Estimator == EstimatorQuasi && (o.Alpha != nil || o.Population != 0):

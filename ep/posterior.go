@@ -60,7 +60,7 @@ func (l *likelihood) posterior() *Posterior {
 	unit := special.Legendre(0, 1, 1, posteriorColumns)
 	total := 0.0
 	for i := range posteriorRows {
-		row := l.posteriorRow(p.firstEdge+(float64(i)+0.5)*p.rowWidth)
+		row := l.posteriorRow(p.firstEdge + (float64(i)+0.5)*p.rowWidth)
 		for _, node := range row.rule(unit) {
 			weight := node.Weight * math.Exp(row.logDensity(node.X)-bulk.Top)
 			p.points = append(p.points, weightedParams{row.params(node.X).WholePopulation(), weight})

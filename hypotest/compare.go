@@ -12,6 +12,7 @@ import (
 
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/ep"
+	"github.com/netep/netep/internal/confidence"
 	"github.com/netep/netep/internal/parallel"
 	"github.com/netep/netep/internal/random"
 	"github.com/netep/netep/internal/solve"
@@ -110,9 +111,9 @@ const fewVertices = 100
 // at full size and at a common size. It assumes that they are independent, which networks that
 // share vertices are not.
 func Compare(ctx context.Context, spectra []degree.Spectrum, opts CompareOptions) (Comparison, error) {
-	level := cmp.Or(opts.Level, 0.95)
-	if !(level > 0 && level < 1) {
-		return Comparison{}, fmt.Errorf("level %g: the level must lie between 0 and 1, such as 0.95", level)
+	level, err := confidence.Level(opts.Level)
+	if err != nil {
+		return Comparison{}, err
 	}
 	full, err := contrast(ctx, spectra, level)
 	if err != nil {

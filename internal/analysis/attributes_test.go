@@ -46,7 +46,7 @@ func TestJoiningATableToOneSideOfANetwork(t *testing.T) {
 		words     string // of the error or the notes
 	}{
 		"a target is a zero among sources":   {apart, false, "club ann bob", []int64{0, 2, 0}, ""},
-		"a target without a row":             {apart, false, "ann", []int64{2}, "left out"},
+		"a target without a row":             {apart, false, "ann", []int64{2}, "Left out"},
 		"one side's table":                   {apart, true, "bob ann", []int64{0, 2}, ""},
 		"both sides' table":                  {apart, true, "club ann", []int64{2}, "1 vertex of the other side"},
 		"both sides' table with an isolate":  {apart, true, "club ann bob", nil, "is unknown"},
