@@ -15,6 +15,7 @@ import (
 
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/degree/netfile"
+	"github.com/netep/netep/internal/fixture"
 )
 
 // A row is an edge as the tests know it. The functions here count rows in the slow, obvious way.
@@ -101,7 +102,7 @@ func TestAnySpellingGivesTheSameCounts(t *testing.T) {
 		"0", "7", "007", "-7", "12345678", "1000000000000000000", "18446744073709551616", "a", "NA b", "a,b", "a;b", `say "hi"`, "#tag", "Ærø",
 		"\xe9t\xe9", "two\nlines", "exactly-twenty-four-long", "exactly-twenty-four-long!", "exactly-twenty-four-long?",
 	})
-	rapid.Check(t, func(rt *rapid.T) {
+	fixture.Check(t, func(rt *rapid.T) {
 		rows := rapid.SliceOfN(rapid.Custom(func(rt *rapid.T) row {
 			return row{labels.Draw(rt, "source"), labels.Draw(rt, "target"), rapid.Int64Range(0, 1<<34).Draw(rt, "weight"), 1e9}
 		}), 0, 30).Draw(rt, "rows")

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/netep/netep/internal/fixture"
 	"gonum.org/v1/plot/font"
 	"pgregory.net/rapid"
 )
@@ -54,7 +55,7 @@ func texts(t *testing.T, svg []byte) []string {
 
 func TestAnyNumbersGiveFiniteCoordinates(t *testing.T) {
 	number := rapid.SampledFrom([]float64{0, 1, -1, 1 + 1e-15, 2, 30, 1e-300, 1e15, -1e300, math.NaN(), math.Inf(1), math.Inf(-1)})
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		x, y := rapid.SliceOfN(number, 3, 3).Draw(t, "x"), rapid.SliceOfN(number, 3, 3).Draw(t, "y")
 		panel := Panel{X: Axis{Log: rapid.Bool().Draw(t, "log x")}, Y: Axis{Log: rapid.Bool().Draw(t, "log y")}, Marks: everyMark(x, y)}
 		svg := string(render(t, Figure{Panels: []Panel{panel}}, SVG))
