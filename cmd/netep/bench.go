@@ -11,6 +11,7 @@ import (
 	"github.com/netep/netep/hypotest"
 	"github.com/netep/netep/internal/analysis"
 	"github.com/netep/netep/internal/chart"
+	"github.com/netep/netep/internal/ending"
 	"github.com/netep/netep/internal/figure"
 )
 
@@ -27,7 +28,7 @@ const (
 // tableFormatOf returns the format that a file's name suggests.
 func tableFormatOf(path string) tableFormat {
 	formats := map[string]tableFormat{".csv": csvTable, ".md": markdownTable, ".tex": latexTable}
-	return cmp.Or(formats[formatEnding(path)], textTable)
+	return cmp.Or(formats[ending.Format(path)], textTable)
 }
 
 func benchCommand() command {

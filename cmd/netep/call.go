@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/netep/netep/internal/ending"
 	"github.com/netep/netep/internal/outfile"
 )
 
@@ -51,7 +52,7 @@ func (c *call) execute(cmd command, flags []cli.Flag) error {
 	if err := c.protectInputs(flags); err != nil {
 		return err
 	}
-	if ending := formatEnding(c.output); !cmd.noJSON && !c.isSet("json") {
+	if ending := ending.Format(c.output); !cmd.noJSON && !c.isSet("json") {
 		c.json = ending == ".json" || ending == ".jsonl"
 	}
 	defer c.discardFiles()

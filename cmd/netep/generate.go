@@ -14,6 +14,7 @@ import (
 	"github.com/netep/netep/degree/netfile"
 	"github.com/netep/netep/graphgen"
 	"github.com/netep/netep/internal/analysis"
+	"github.com/netep/netep/internal/ending"
 	"github.com/netep/netep/internal/show"
 )
 
@@ -110,7 +111,7 @@ func (g *generateFlags) run(c *call) error {
 	if err != nil {
 		return err
 	}
-	opts := netfile.WriteOptions{Name: uncompressedName(c.output), Kind: model.Kind, Comments: comments}
+	opts := netfile.WriteOptions{Name: ending.Uncompressed(c.output), Kind: model.Kind, Comments: comments}
 	if g.extend != "" {
 		opts.Label = model.Labels()
 	}

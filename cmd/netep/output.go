@@ -8,24 +8,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/netep/netep/degree/netfile"
 	"github.com/netep/netep/internal/outfile"
 )
-
-// uncompressedName returns a file's name without the ending that asks for compression.
-func uncompressedName(path string) string {
-	if ending := filepath.Ext(path); slices.Contains([]string{".gz", ".zst", ".zstd", ".xz"}, strings.ToLower(ending)) {
-		return strings.TrimSuffix(path, ending)
-	}
-	return path
-}
-
-// formatEnding returns the ending that names a file's format: ".csv" for "T.CSV.gz".
-func formatEnding(path string) string { return strings.ToLower(filepath.Ext(uncompressedName(path))) }
 
 // writeFile has write fill a file, which appears when the whole command has succeeded. It is
 // compressed if its name says so. The paths "" and "-" are standard output.

@@ -81,6 +81,7 @@ func (c content) openZip(ctx context.Context, member string, use func(*Input) er
 	checked := &checkedReader{ctx: ctx, reader: reader, name: name, wrapping: "zip archive"}
 	return checked.finish(content{
 		name:       name,
+		member:     chosen,
 		reader:     checked,
 		again:      file.Open,
 		neighbours: zipFolder{files, path.Dir(chosen)},
@@ -138,7 +139,7 @@ func (c content) openTar(ctx context.Context, member string, use func(*Input) er
 			continue
 		}
 		read = header.Name
-		inner := content{name: c.name + ":" + read, wrappings: c.wrappings + 1}
+		inner := content{name: c.name + ":" + read, member: read, wrappings: c.wrappings + 1}
 		inner.reader = &checkedReader{ctx: ctx, reader: archive, name: inner.name, wrapping: "tar archive"}
 		if c.again != nil {
 			inner.neighbours = tarFolder{c.name, c.again, path.Dir(read)}

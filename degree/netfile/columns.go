@@ -16,7 +16,7 @@ import (
 )
 
 // Columns reads a table of typed columns under the same rules as an edge list, several parts at once.
-// It serves this module's subpackages.
+// It serves this module's subpackages alone: other programs cannot build its argument, and it may change.
 func (s *Sink) Columns(ctx context.Context, table *columnar.Table) error {
 	if !slices.ContainsFunc(table.Parts, func(rows int64) bool { return rows > 0 }) {
 		return nil

@@ -68,7 +68,7 @@ func (c content) openCompressed(ctx context.Context, method compression, member 
 	}
 	defer func() { _ = plain.Close() }()
 	checked := &checkedReader{ctx: ctx, reader: plain, name: c.name, wrapping: method.name}
-	inner := content{name: c.name, reader: checked, neighbours: c.neighbours, wrappings: c.wrappings + 1}
+	inner := content{name: c.name, reader: checked, neighbours: c.neighbours, member: c.member, wrappings: c.wrappings + 1}
 	if c.again != nil {
 		inner.again = func() (io.ReadCloser, error) {
 			packed, err := c.again()

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 
 	"github.com/netep/netep/internal/delimited"
@@ -15,7 +14,7 @@ import (
 const edgeListFormat = "edgelist"
 
 func init() {
-	RegisterFormat(Format{Name: edgeListFormat, Decode: func(ctx context.Context, in *Input, out *Sink) error { return out.Delimited(ctx, in) }})
+	RegisterFormat(Format{Name: edgeListFormat, Tabular: true, Decode: func(ctx context.Context, in *Input, out *Sink) error { return out.Delimited(ctx, in) }})
 }
 
 // An edgeList is a delimited file with its layout decided.
@@ -34,9 +33,11 @@ func (s *Sink) Delimited(ctx context.Context, in *Input) error {
 	case spectrumFormat, degreesFormat, labelsFormat, hyperedgesFormat:
 		return s.readList(ctx, head, s.opts.Format)
 	}
-	if start, _ := in.Peek(64); s.opts.Format == "" && isMarkup(start) { // any error recurs in reading
-		return named(s.name, errors.New("the file is JSON, XML or HTML, and in no network format that netep knows: "+
-			"save its edges as CSV (if it is an edge list after all, give --format edgelist)"))
+	if s.opts.Format == "" {
+		start, _ := in.Peek(peekBytes) // any error recurs in reading
+		if err := refuseForeign(in.Name, start); err != nil {
+			return named(s.name, err)
+		}
 	}
 	if s.first != nil {
 		table, err := layout.ReadText(head, hints, glanceRows)
@@ -77,11 +78,6 @@ func (s *Sink) Delimited(ctx context.Context, in *Input) error {
 	s.list = &edgeList{table, plan}
 	table.Rows = nil
 	return s.countRows(ctx, head.From(table.Start), table.Line, plan)
-}
-
-// isMarkup reports whether text starts as JSON, XML or HTML does. A label such as <http://…> or [a] does not.
-func isMarkup(start []byte) bool {
-	return regexp.MustCompile(`(?i)^\s*(\{\s*["}]|\[\s*[\[{"]|<[?!]|<html|<[a-z]+( [a-z:]+=|><|>\r?\n))`).Match(start)
 }
 
 // resembles reports whether another shard has this one's delimiter and width, and no other header.

@@ -3,7 +3,9 @@ package netfile
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
+	"path"
 	"slices"
 
 	"github.com/netep/netep/internal/delimited"
@@ -28,12 +30,18 @@ type Input struct {
 	// Sibling opens another file of the same folder or archive, by its base name; "." lists them,
 	// a name a line. It is nil where the input has no siblings.
 	Sibling func(base string) (io.ReadCloser, error)
+
+	member string // its name in an archive, if it is in one
 }
 
-// A Format is a kind of network file.
+// A Format is a kind of network file. A package outside this module can add one with [RegisterFormat]:
+// its Decode may use all of [Input], and every method of [Sink] but Columns.
 type Format struct {
 	// Name is the format's name in Options.Format.
 	Name string
+	// Tabular says that the file is a table whose layout the options may settle. Any other format
+	// refuses Options.Delimiter, Header and Columns.
+	Tabular bool
 	// Sniff reports whether an input is in this format, from its name and up to 64 KiB of its start.
 	// A format with no Sniff is read only when it is named.
 	Sniff func(name string, head []byte) bool
@@ -46,6 +54,19 @@ var formats []Format
 // RegisterFormat makes a format known to [Read]. It is meant for a package's init function, so that
 // importing the package is enough, as with the image package.
 func RegisterFormat(f Format) {
+	decode := f.Decode
+	f.Decode = func(ctx context.Context, in *Input, out *Sink) error {
+		if flag := out.opts.layoutFlag(); flag != "" && !f.Tabular {
+			return fmt.Errorf("%s applies to tables, and %s is in the %s format", flag, in.Name, f.Name)
+		}
+		if member := in.member; member != "" {
+			if path.IsAbs(member) { // a path on the machine that made the archive
+				member = path.Base(member)
+			}
+			out.Note(fmt.Sprintf("The archive's file %q is read.", member))
+		}
+		return decode(ctx, in, out)
+	}
 	formats = append(formats, f)
 }
 

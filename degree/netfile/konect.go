@@ -9,11 +9,13 @@ import (
 	"strings"
 
 	"github.com/netep/netep/degree/netfile/internal/scan"
+	"github.com/netep/netep/internal/ending"
 )
 
 func init() {
 	RegisterFormat(Format{
-		Name: "konect",
+		Name:    "konect",
+		Tabular: true,
 		Sniff: func(name string, head []byte) bool {
 			kind, _ := konectHeader(head)
 			return kind != "" && strings.HasPrefix(baseName(name), "out.")
@@ -64,11 +66,11 @@ func decodeKONECT(ctx context.Context, in *Input, out *Sink) error {
 	}
 	defer folder.close()
 	const maxFiles = 64 // each is held open, with a buffer
-	prefix := "ent." + strings.TrimPrefix(trimCompressionSuffix(baseName(in.Name)), "out.") + "."
+	prefix := "ent." + strings.TrimPrefix(ending.Uncompressed(baseName(in.Name)), "out.") + "."
 	var names []string
 	for len(names) < maxFiles && folder.Next() {
 		name := string(folder.Text())
-		if rest, ok := strings.CutPrefix(trimCompressionSuffix(name), prefix); ok && strings.Count(rest, ".") == 1 {
+		if rest, ok := strings.CutPrefix(ending.Uncompressed(name), prefix); ok && strings.Count(rest, ".") == 1 {
 			names = append(names, name)
 		}
 	}
@@ -89,7 +91,7 @@ func readKONECTAttributes(in *Input, names []string, out *Sink) error {
 			return err
 		}
 		defer lines.close()
-		name = trimCompressionSuffix(name)
+		name = ending.Uncompressed(name)
 		if more := lines.Next(); !more || lines.Text()[0] != '%' { // else it is a table of another layout
 			columns = append(columns, column{lines, name[strings.LastIndexByte(name, '.')+1:], more})
 		}

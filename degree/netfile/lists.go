@@ -22,7 +22,7 @@ const (
 
 func init() {
 	for _, name := range []string{degreesFormat, labelsFormat, hyperedgesFormat} {
-		RegisterFormat(Format{Name: name, Decode: func(ctx context.Context, in *Input, out *Sink) error { return out.Delimited(ctx, in) }})
+		RegisterFormat(Format{Name: name, Tabular: true, Decode: func(ctx context.Context, in *Input, out *Sink) error { return out.Delimited(ctx, in) }})
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/netep/netep/degree/netfile/internal/scan"
+	"github.com/netep/netep/internal/ending"
 )
 
 func init() {
@@ -27,7 +28,7 @@ func sniffMatrixMarket(name string, head []byte) bool {
 	for more := lines.Next(); more && lines.Text()[0] == '%'; {
 		more = lines.Next()
 	}
-	return hasExtension(name, ".mtx") && len(countsOn(lines.Text())) == 3
+	return ending.Format(name) == ".mtx" && len(countsOn(lines.Text())) == 3
 }
 
 // matrixBanner returns the words after "%%MatrixMarket", or nil if the line is not a banner. Network

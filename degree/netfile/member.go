@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/netep/netep/internal/ending"
 )
 
 // chooseMember picks the file to read from those in an archive: the one that member names, or else
@@ -61,7 +63,7 @@ func couldBeChosen(name, member string) bool {
 // accompaniesNetwork recognises what publishers pack beside a network: documents, metadata and
 // tables of vertices.
 func accompaniesNetwork(base string) bool {
-	base = trimCompressionSuffix(base)
+	base = ending.Uncompressed(base)
 	extension := path.Ext(base)
 	stem := strings.TrimSuffix(base, extension)
 	if strings.HasPrefix(base, "out.") { // KONECT's edges, whatever follows
@@ -81,7 +83,7 @@ func accompaniesNetwork(base string) bool {
 		return false
 	}
 	switch stem {
-	case "license", "licence", "copying", "citation", "changelog", "description", "metadata", "gprops":
+	case "license", "licence", "copying", "citation", "changelog", "metadata", "gprops":
 		return true
 	}
 	words := strings.FieldsFunc(stem, func(r rune) bool { return strings.ContainsRune("-_. ", r) })
@@ -89,16 +91,8 @@ func accompaniesNetwork(base string) bool {
 		return false
 	}
 	switch words[len(words)-1] {
-	case "readme", "nodes", "nodelist", "vertices", "nverts", "times", "labels", "names", "nodename", "coord":
+	case "readme", "description", "nodes", "nodelist", "vertices", "nverts", "times", "labels", "names", "nodename", "coord":
 		return true
 	}
 	return false
-}
-
-func trimCompressionSuffix(name string) string {
-	switch extension := path.Ext(name); extension {
-	case ".gz", ".bz2", ".zst", ".xz":
-		return strings.TrimSuffix(name, extension)
-	}
-	return name
 }

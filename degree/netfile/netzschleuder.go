@@ -12,7 +12,8 @@ import (
 
 func init() {
 	RegisterFormat(Format{
-		Name: "netzschleuder",
+		Name:    "netzschleuder",
+		Tabular: true,
 		Sniff: func(name string, head []byte) bool {
 			return baseName(name) == "edges.csv" && bytes.HasPrefix(head, []byte("# source, target"))
 		},

@@ -82,6 +82,7 @@ type content struct {
 	stored     *io.SectionReader             // nil without random access
 	again      func() (io.ReadCloser, error) // the same bytes from their start; nil for a stream
 	neighbours neighbours                    // nil for a stream
+	member     string                        // its name in the innermost archive, if it is in one
 	wrappings  int                           // layers already removed
 }
 
@@ -137,6 +138,8 @@ func (c content) open(ctx context.Context, member string, use func(*Input) error
 		return c.openTar(ctx, member, use)
 	case bytes.HasPrefix(head, []byte("7z\xbc\xaf\x27\x1c")), bytes.HasPrefix(head, []byte("Rar!\x1a\x07")):
 		return fmt.Errorf("%s: 7-Zip and RAR archives are not read: unpack it first", c.name)
+	case member != "":
+		return fmt.Errorf("--member chooses from an archive or a workbook, and %s is neither", c.name)
 	}
 	return use(c.input(ctx, buffered, head))
 }
@@ -152,7 +155,7 @@ func peekMagic(r *bufio.Reader) ([]byte, error) {
 
 // input presents unwrapped content, which starts with head, to a format.
 func (c content) input(ctx context.Context, r *bufio.Reader, head []byte) *Input {
-	in := &Input{Name: c.name, Reader: r, Stored: c.stored}
+	in := &Input{Name: c.name, Reader: r, Stored: c.stored, member: c.member}
 	switch {
 	case bytes.HasPrefix(head, []byte("\xef\xbb\xbf")):
 		mark, _ := r.Discard(3) // cannot fail: head is in the buffer

@@ -129,6 +129,19 @@ func (o *Options) timeFlag() string {
 	return ""
 }
 
+// layoutFlag returns a flag that only a table can obey, or "".
+func (o *Options) layoutFlag() string {
+	switch {
+	case o.Delimiter != 0:
+		return "--delimiter"
+	case o.Header != Auto:
+		return "--header"
+	case o.Columns != nil:
+		return "--columns"
+	}
+	return ""
+}
+
 // refuseEdgeFlags returns an error if a flag needs edges, for an input that holds only degrees.
 func (o *Options) refuseEdgeFlags(name string) error {
 	for _, flag := range []struct {

@@ -95,6 +95,9 @@ func (t *remoteTotals) prepare(ctx context.Context) error {
 
 // decideHead settles the layout of text, which must be an edge list with a field for each cell.
 func (s *Sink) decideHead(head []byte) error {
+	if _, packed := compressionOf(head); packed || isTar(head) || isZip(head) {
+		return errors.New("Spark reads no archive or workbook, and decompresses a file only by its extension: unpack it first") //nolint:staticcheck // a proper name
+	}
 	for _, f := range formats {
 		if s.opts.Format == "" && f.Sniff != nil && f.Sniff("", head[:min(len(head), peekBytes)]) {
 			return fmt.Errorf("--spark reads delimited text, Parquet and tables, and not the %s format", f.Name)
@@ -102,6 +105,9 @@ func (s *Sink) decideHead(head []byte) error {
 	}
 	if s.opts.Format == "" && isMarkup(head[:min(len(head), 64)]) {
 		return errors.New("--spark reads delimited text, Parquet and tables, and not JSON, XML or HTML")
+	}
+	if err := refuseForeign(s.name, head[:min(len(head), peekBytes)]); err != nil && s.opts.Format == "" {
+		return err
 	}
 	table, err := layout.ReadText(delimited.NewHead(bytes.NewReader(head)), s.opts.hints(), layout.SampleRows)
 	switch {

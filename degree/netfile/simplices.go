@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/netep/netep/degree/netfile/internal/scan"
+	"github.com/netep/netep/internal/ending"
 )
 
 // Benson and others (2018) publish a hypergraph as three files of one number a line: the members
@@ -26,7 +27,7 @@ func init() {
 // sniffSimplices needs the name, since the content is a bare list of numbers. It claims the file of
 // sizes too, so as to say which file to give.
 func sniffSimplices(name string, head []byte) bool {
-	name = trimCompressionSuffix(name)
+	name = ending.Uncompressed(name)
 	lines := scan.NewLines(scan.BufferOf(head, scanLimits))
 	if !strings.HasSuffix(name, simplicesSuffix) && !strings.HasSuffix(name, sizesSuffix) || !lines.Next() {
 		return false
@@ -37,7 +38,7 @@ func sniffSimplices(name string, head []byte) bool {
 
 func decodeSimplices(_ context.Context, in *Input, out *Sink) error {
 	base := baseName(in.Name)
-	plain := trimCompressionSuffix(base)
+	plain := ending.Uncompressed(base)
 	stem, ok := strings.CutSuffix(plain, simplicesSuffix)
 	if !ok || in.Sibling == nil {
 		return fmt.Errorf("%s: give the path of NAME-%s, with NAME-%s beside it, or of an archive that holds both", in.Name, simplicesSuffix, sizesSuffix)

@@ -15,7 +15,7 @@ import (
 )
 
 func init() {
-	RegisterFormat(Format{Name: spectrumFormat, Sniff: sniffSpectrum, Decode: decodeSpectrum})
+	RegisterFormat(Format{Name: spectrumFormat, Tabular: true, Sniff: sniffSpectrum, Decode: decodeSpectrum})
 }
 
 // sniffSpectrum looks past the first line, above which someone may have put a title.

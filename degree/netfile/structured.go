@@ -3,7 +3,6 @@ package netfile
 import (
 	"errors"
 	"fmt"
-	"path"
 	"strings"
 
 	"github.com/netep/netep/degree/netfile/internal/scan"
@@ -25,11 +24,6 @@ func atLine(in *Input, line int64, err error) error {
 // baseName returns the last part of an Input's name, which may be a path or "archive:member".
 func baseName(name string) string {
 	return name[strings.LastIndexAny(name, `/\:`)+1:]
-}
-
-// hasExtension reports whether a name ends in the extension, but for that of any compression.
-func hasExtension(name, extension string) bool {
-	return strings.EqualFold(path.Ext(trimCompressionSuffix(name)), extension)
 }
 
 // A propertyGraph passes a Sink the vertices and edges of a format in which each edge has its own

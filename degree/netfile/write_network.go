@@ -5,14 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
-	"strings"
+	"slices"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 	"github.com/ulikunitz/xz"
 
 	"github.com/netep/netep/degree"
+	"github.com/netep/netep/internal/ending"
 	"github.com/netep/netep/internal/parallel"
 )
 
@@ -89,7 +89,7 @@ func WriteNetwork(ctx context.Context, w io.Writer, batches degree.Batches, opts
 }
 
 func encodingFor(opts WriteOptions) (encoding, error) {
-	format, _ := splitEnding(opts.Name)
+	format := ending.Format(opts.Name)
 	switch format {
 	case ".csv", ".graphml":
 		if opts.Kind == degree.Hypergraph {
@@ -105,23 +105,11 @@ func encodingFor(opts WriteOptions) (encoding, error) {
 	return edgeListEncoding(opts, format == ".tsv"), nil
 }
 
-// splitEnding returns the extensions that name a file's format and its compression, in lower case.
-func splitEnding(name string) (format, compression string) {
-	name = strings.ToLower(name)
-	switch ext := filepath.Ext(name); ext {
-	case ".gz", ".zst", ".zstd", ".xz":
-		return filepath.Ext(strings.TrimSuffix(name, ext)), ext
-	default:
-		return ext, ""
-	}
-}
-
 // Compress returns a writer that compresses as a file's name says: .gz, .zst, .xz, or not at all.
 // Closing it ends the compressed stream, and leaves w open.
 func Compress(w io.Writer, name string) (io.WriteCloser, error) {
-	format, compression := splitEnding(name)
-	switch format {
-	case ".bz2", ".lz4", ".br", ".zip", ".tar", ".tgz", ".7z", ".rar", ".gz", ".zst", ".xz":
+	format, compression := ending.Format(name), ending.Compression(name)
+	if compression == ".bz2" || ending.Compression(format) != "" || slices.Contains([]string{".lz4", ".br", ".zip", ".tar", ".tgz", ".7z", ".rar"}, format) {
 		return nil, fmt.Errorf("cannot write a %s file: compress with one of .gz, .zst and .xz", format+compression)
 	}
 	switch compression {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -15,7 +14,7 @@ import (
 const xlsxFormat = "xlsx"
 
 func init() {
-	RegisterFormat(Format{Name: xlsxFormat, Sniff: func(_ string, head []byte) bool { return isZip(head) }, Decode: decodeWorkbook})
+	RegisterFormat(Format{Name: xlsxFormat, Tabular: true, Sniff: func(_ string, head []byte) bool { return isZip(head) }, Decode: decodeWorkbook})
 }
 
 func decodeWorkbook(ctx context.Context, in *Input, out *Sink) error {
@@ -42,7 +41,7 @@ func openSheet(in *Input, opts *Options, likely func(name string) bool) (text *I
 		return nil, "", nil, named(in.Name, err)
 	}
 	member := opts.Member
-	if strings.HasSuffix(in.Name, path.Base(member)) && path.Ext(member) != "" {
+	if in.member != "" {
 		member = "" // it chose the workbook, from an archive
 	}
 	sheets := slices.DeleteFunc(slices.Clone(book.Sheets), func(s workbook.Sheet) bool {

@@ -85,6 +85,7 @@ func TestWorkbookReadsAsText(t *testing.T) {
 		file := workbookOf(t, is1904, sheets)
 		for _, opts := range []netfile.Options{{By: "day", Member: "mail"}, {From: "2021-02-01", Until: "2021-03-01 23:00"}} {
 			got, err := netfile.ReadFrom(t.Context(), bytes.NewReader(file), opts)
+			opts.Member = ""
 			want, _ := netfile.ReadFrom(t.Context(), strings.NewReader(text), opts)
 			if err != nil || !reflect.DeepEqual(got.All, want.All) || len(got.Groups) != len(want.Groups) || opts.By != "" && got.Groups[2].Name != "2021-03-01" {
 				t.Errorf("got %+v, %v; want %+v", got, err, want)

@@ -27,6 +27,28 @@ func (t *Table) checkEndpoints(source, target int) error {
 	return nil
 }
 
+// isMatrix reports whether the table is a square of numbers, many of them 0, perhaps with names for
+// its rows and columns.
+func (t *Table) isMatrix() bool {
+	width, height := t.Width(), len(t.Rows)
+	square := width-1 <= height && height <= width+1 || height == SampleRows && width > height
+	if width < 4 || height < 4 || !square || t.Keyed || t.konect != "" || hasUsualNames(t.Names, nil) {
+		return false
+	}
+	zeros, all := 0, 0
+	for _, row := range t.Rows[1:min(height, glimpseRows)] {
+		for _, cell := range row[min(1, len(row)):] {
+			if !delimited.IsNumber(cell) {
+				return false
+			}
+			if all++; strings.Trim(cell, "0.,e+") == "" {
+				zeros++
+			}
+		}
+	}
+	return 3*zeros > all
+}
+
 // isMeasurement reports whether a column holds numbers, most of which are not whole.
 func (t *Table) isMeasurement(number int) bool {
 	values := cells(t.Rows, number-1)

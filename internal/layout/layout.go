@@ -4,6 +4,7 @@
 package layout
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -84,6 +85,10 @@ type Declared struct {
 
 // Decide returns the plan for a table of edges.
 func Decide(t *Table, hints Hints) (Plan, error) {
+	if hints.Columns == nil && t.isMatrix() {
+		return Plan{}, errors.New("the table seems to be an adjacency matrix: save it as edges or in the Matrix Market format " +
+			"(if it is an edge list after all, name the endpoints with --columns)")
+	}
 	source, target, err := t.endpoints(hints)
 	if err != nil {
 		return Plan{}, err

@@ -112,6 +112,10 @@ func (t *Table) chooseWeight(plan *Plan, hint string) error {
 		}
 		return err
 	}
+	if t.konect == "dynamic" {
+		return errors.New("in KONECT's dynamic networks a row with -1 in column 3 is an edge's removal, which the model has no place for: " +
+			"take those rows out, and give --weight none to count each of the rest as an edge")
+	}
 	var counts []Column
 	candidates := t.weightCandidates(plan)
 	for _, column := range candidates {
@@ -134,17 +138,23 @@ func (t *Table) chooseWeight(plan *Plan, hint string) error {
 	case t.Keyed:
 		// A weight may yet turn up.
 		plan.Weight, plan.Counts = Column{t.Width() + 1, "weight"}, Counts{Optional: true}
-	case t.konect == "dynamic":
-		plan.Notes = append(plan.Notes, "Each row is one edge, also a row with -1 in column 3, by which KONECT marks an edge's removal.")
+		if values := plan.spare(t.Named("value")); len(values) > 0 && t.holds(values[0], delimited.IsNumber) { // as D3 names weights
+			plan.Notes = append(plan.Notes, t.uncounted(values[0]))
+		}
 	case t.konect != "unweighted":
 		spare := plan.spare(t.numbers())
 		if i := slices.IndexFunc(spare, func(n int) bool {
 			return n > plan.Source.Number && n != plan.Group.Number && t.holds(n, delimited.IsNumber)
 		}); i >= 0 {
-			plan.Notes = append(plan.Notes, fmt.Sprintf("Each row is one edge: %s is not read as a count of repeats (--weight would).", t.place(t.column(spare[i]))))
+			plan.Notes = append(plan.Notes, t.uncounted(spare[i]))
 		}
 	}
 	return nil
+}
+
+// uncounted returns the note on a column of numbers that could be taken for weights, and is not.
+func (t *Table) uncounted(number int) string {
+	return fmt.Sprintf("Each row is one edge: %s is not read as a count of repeats (--weight would).", t.place(t.column(number)))
 }
 
 // weightCandidates returns the columns that are said to hold weights.

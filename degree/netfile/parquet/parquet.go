@@ -23,7 +23,7 @@ import (
 const maxPipedBytes = 256 << 20
 
 func init() {
-	netfile.RegisterFormat(netfile.Format{Name: "parquet", Sniff: sniff, Decode: decode})
+	netfile.RegisterFormat(netfile.Format{Name: "parquet", Tabular: true, Sniff: sniff, Decode: decode})
 	columnar.OpenParquet = openInput
 }
 
