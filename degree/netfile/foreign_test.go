@@ -68,3 +68,12 @@ func TestANoteSaysThatD3sValueIsNoWeight(t *testing.T) {
 		t.Errorf("got %d edges and the notes %q", s.Edges, s.Notes)
 	}
 }
+
+func TestLoopsAreSaidToBeDoubledOnlyIfThereAreAny(t *testing.T) {
+	for text, want := range map[string]bool{"1 2\n2 1\n": false, "1 2\n2 1\n1 1\n1 1\n": true} {
+		notes := must(ReadFrom(t.Context(), strings.NewReader(text), Options{})).Notes
+		if strings.Contains(strings.Join(notes, " "), "Every loop") != want {
+			t.Errorf("%q: got the notes %q", text, notes)
+		}
+	}
+}

@@ -130,6 +130,9 @@ func (r summariser) summariseEdges(ctx context.Context, sinks []*Sink) (degree.S
 	case summary.Edges == 0:
 		return degree.Summary{}, fmt.Errorf("%w once the options and the weights are applied", ErrEmpty)
 	}
+	if shape.LoopsTwice && summary.Loops+r.totals.DroppedLoops() > 0 {
+		mirrorNote = append(mirrorNote, "Every loop is listed twice too, and is counted once.")
+	}
 	summary.Notes = slices.Concat(notes, labelNotes, mirrorNote, r.remarks(&summary, &shape, first))
 	summary.Reading = degree.Reading{Format: first.format, Mirrored: mirrorNote != nil, LoopsDropped: opts.DropLoops && !shape.Bipartite && !shape.Hyperedges}
 	if first.rules != nil {
@@ -179,9 +182,7 @@ func (r summariser) settleMirroring(shape *tally.Shape, generated bool) ([]strin
 	}
 	// A sample has kept one direction only.
 	shape.Undirected, shape.Mirrored = true, r.opts.Sample == 0
-	if shape.LoopsTwice = symmetry.LoopsTwice; symmetry.LoopsTwice {
-		return []string{note, "Every loop is listed twice too, and is counted once."}, nil
-	}
+	shape.LoopsTwice = symmetry.LoopsTwice
 	return []string{note}, nil
 }
 
