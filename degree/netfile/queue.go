@@ -21,17 +21,22 @@ type edgeQueue struct {
 	waiting     []waitingEdge
 	next        []string // the next edge's row in the sample
 
-	intake  *intake
-	roles   [attributeRoles]string // the names of the attributes in use
-	values  [attributeRoles]word.Span
-	batch   rowBatch
+	intake *intake
+	roles  [attributeRoles]string // the names of the attributes in use
+	values [attributeRoles]word.Span
+	batch  rowBatch
+	*queuedRows
+	serial int64
+	// hyper says that the batch holds hyperedges.
+	hyper bool
+}
+
+// queuedRows are the rows of a queue's batch. They are apart from it, since every shard has a queue.
+type queuedRows struct {
 	spans   [allRoles][tally.BatchRows]word.Span
 	opens   [tally.BatchRows]bool
 	lines   [tally.BatchRows]int64
 	serials [tally.BatchRows]int64
-	serial  int64
-	// hyper says that the batch holds hyperedges.
-	hyper bool
 }
 
 type waitingEdge struct {
@@ -167,7 +172,7 @@ func (s *Sink) decideQueue() error {
 	if err != nil {
 		return err
 	}
-	q.intake, q.batch.locator = s.newIntake(rules), q
+	q.intake, q.queuedRows, q.batch.locator = s.newIntake(rules), new(queuedRows), q
 	columns := rules.columns()
 	for role := range q.roles {
 		q.roles[role] = columns[role].Name

@@ -60,6 +60,7 @@ func read(ctx context.Context, opts *Options, shards int, open func(context.Cont
 	sinks := make([]*Sink, shards)
 	readShard := func(ctx context.Context, i, goroutines int) error {
 		sinks[i] = &Sink{reading: r, shard: i, goroutines: goroutines}
+		defer func() { sinks[i].queue = edgeQueue{} }() // the sink is kept, and its buffers need not be
 		return open(ctx, i, func(in *Input) error { return sinks[i].decode(ctx, in) })
 	}
 
@@ -72,13 +73,21 @@ func read(ctx context.Context, opts *Options, shards int, open func(context.Cont
 		r.first = sinks[next].list
 	}
 	// The others are read side by side, which lets compressed ones use every core.
-	group, groupCtx := errgroup.WithContext(ctx)
+	// An error stops none that has begun, so the one reported is that of the first bad shard.
+	var group errgroup.Group
+	var failure earliestError
 	group.SetLimit(tally.Workers())
-	for i := next; i < shards; i++ {
-		group.Go(func() error { return readShard(groupCtx, i, max(1, tally.Workers()/(shards-next))) })
+	for i := next; i < shards && failure.get() == nil; i++ {
+		group.Go(func() error {
+			err := readShard(ctx, i, max(1, tally.Workers()/(shards-next)))
+			if err != nil {
+				failure.offer(place{shard: i}, func() error { return err })
+			}
+			return err
+		})
 	}
-	if err := group.Wait(); err != nil {
-		return degree.Summary{}, err
+	if group.Wait() != nil {
+		return degree.Summary{}, failure.get()
 	}
 	return r.summarise(ctx, sinks)
 }

@@ -39,7 +39,7 @@ func (w *Worker) identify(b *Batch, end End, ids []uint32) {
 	}
 }
 
-// reach records the largest number to be counted directly. If the numbers rise in small steps they are
+// reach records a bound on the numbers about to be counted directly. If the numbers rise in small steps they are
 // dense, and their memory is written first, as in touched.
 func (w *Worker) reach(largest uint64) {
 	const smallStep = 1 << 20
@@ -98,6 +98,27 @@ func (w *Worker) flushBlocks() {
 	w.largest = 0
 }
 
+// open counts the worker's whole share of numbers directly, once its first few are densely used or
+// there are many vertices. A few scattered numbers would each make a page of the arrays resident.
+func (w *Worker) open() {
+	const manyKeys, step = 1 << 19, 1 << 10
+	keys := uint64(w.tally.stored.Load()) + uint64(w.count)
+	if keys <= w.openAt {
+		return
+	}
+	if w.openAt = keys + step; keys >= manyKeys || w.numbersInUse() >= fewNumbers/16 {
+		w.direct = w.share
+	}
+}
+
+// numbersInUse returns about how many vertices the worker has counted directly.
+func (w *Worker) numbersInUse() (count uint64) {
+	for ends := w.ends.low[2*w.capacity : 2*(uint64(w.capacity)+w.largest+1)]; len(ends) >= 2; ends = ends[2:] {
+		count += b2u(ends[source]|ends[target] != 0)
+	}
+	return count
+}
+
 // widen counts more numbers directly, if many keys in the dictionary would then need none, and if
 // enough vertices are known to exist to pay for the arrays of all workers.
 func (w *Worker) widen() {
@@ -123,11 +144,7 @@ func (w *Worker) widen() {
 	if stored < w.widenAt {
 		return
 	}
-	counted := uint64(0)
-	for ends := w.ends.low[2*w.capacity : 2*(uint64(w.capacity)+w.largest+1)]; len(ends) >= 2; ends = ends[2:] {
-		counted += b2u(ends[source]|ends[target] != 0)
-	}
-	if directNumbers+perDirect*counted+perStored*stored < wider*uint64(len(t.workers)) {
+	if directNumbers+perDirect*w.numbersInUse()+perStored*stored < wider*uint64(len(t.workers)) {
 		w.widenAt = stored + w.direct/16
 		return
 	}

@@ -95,3 +95,30 @@ func TestCountsEqualThoseOfAMap(t *testing.T) {
 		}
 	}
 }
+
+// Scattered numbers stay in the dictionary, where they cost no page each. Dense ones leave it.
+func TestOnlyDenseNumbersOpenTheArrays(t *testing.T) {
+	const vertices = 400 * BatchRows
+	for gap, dense := range map[int]bool{1: true, 100: false} {
+		tally := New(Config{})
+		w := tally.Acquire()
+		for batch := range 2 * vertices / BatchRows {
+			var b Batch
+			b.Text = make([]byte, 0, word.Padding)
+			for row := range BatchRows {
+				number := uint64((batch*BatchRows + row) % vertices * gap)
+				b.Source.Numbers, b.Target.Numbers = append(b.Source.Numbers, number), append(b.Target.Numbers, number)
+			}
+			if err := w.Add(&b); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if opened := w.direct >= w.share; opened != dense {
+			t.Errorf("gap %d: %d numbers are counted directly", gap, w.direct)
+		}
+		got, err := tally.Finish(t.Context(), Shape{})
+		if want := []degree.Class{{Degree: 4, Count: vertices}}; err != nil || !slices.Equal(got.All.Classes(), want) || got.Loops != 2*vertices {
+			t.Errorf("gap %d: %v with %d loops, want %v: %v", gap, got.All.Classes(), got.Loops, want, err)
+		}
+	}
+}

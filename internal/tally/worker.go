@@ -8,10 +8,10 @@ import (
 const (
 	dictionaryKeys = 5 << 16 // keys in their dictionaries
 	longLabelBytes = 3 << 20 // text of the long labels in them
-	directNumbers  = 4 << 20 // numbers that they count without a dictionary, at the start
+	directNumbers  = 4 << 20 // numbers that they count without a dictionary, before they widen
 )
 
-// fewNumbers is how many of those a worker has room for until it meets a larger one.
+// fewNumbers is how many of those a worker counts at the start, and has room for until it meets a larger one.
 const fewNumbers = 1 << 17
 
 // A Worker counts batches. One goroutine uses it at a time.
@@ -23,7 +23,9 @@ type Worker struct {
 	capacity uint32
 	flushes  int
 	direct   uint64
-	widenAt  uint64
+	share    uint64 // of directNumbers
+	openAt   uint64 // the number of keys at which open next looks
+	widenAt  uint64 // the number of stored vertices at which widen next counts
 	largest  uint64 // no number counted directly is above it
 
 	edges    []int64 // by group
@@ -46,9 +48,12 @@ func (w *Worker) Release() { w.tally.idle <- w }
 func (w *Worker) start() {
 	workers, config := len(w.tally.workers), w.tally.config
 	w.capacity = uint32(dictionaryKeys/workers - 1)
-	w.direct = uint64(directNumbers / workers)
+	w.direct, w.share = fewNumbers, uint64(directNumbers/workers)
 	if config.Timeline {
-		w.direct /= 4 // first times take 16 more bytes for each
+		w.share /= 4 // first times take 16 more bytes for each
+	}
+	if config.Grouped {
+		w.direct = w.share
 	}
 	w.grow(int(w.capacity)+fewNumbers, config.Timeline)
 	w.mirror.sample.start(config.Pairs)
@@ -58,6 +63,9 @@ func (w *Worker) start() {
 func (w *Worker) Add(b *Batch) error {
 	if w.capacity == 0 {
 		w.start()
+	}
+	if w.direct < w.share {
+		w.open()
 	}
 	w.makeRoom()
 	rows := len(b.Source.Numbers)
