@@ -101,12 +101,13 @@ func (w *Worker) flushBlocks() {
 // open counts the worker's whole share of numbers directly, once its first few are densely used or
 // there are many vertices. A few scattered numbers would each make a page of the arrays resident.
 func (w *Worker) open() {
-	const manyKeys, step = 1 << 19, 1 << 10
-	keys := uint64(w.tally.stored.Load()) + uint64(w.count)
+	const manyVertices, step = 1 << 19, 1 << 10
+	stored := uint64(w.tally.stored.Load())
+	keys := stored + uint64(w.count)
 	if keys <= w.openAt {
 		return
 	}
-	if w.openAt = keys + step; keys >= manyKeys || w.numbersInUse() >= fewNumbers/16 {
+	if w.openAt = keys + step; stored >= manyVertices || w.numbersInUse() >= fewNumbers/16 {
 		w.direct = w.share
 	}
 }
@@ -126,6 +127,7 @@ func (w *Worker) widen() {
 		maxDirect = 1 << 30 // ids have 31 bits
 		// The numbers that a vertex pays for, at 8 bytes each, if it is counted directly or is stored.
 		perDirect, perStored = 7, 4
+		perLoopPage          = 1 << 10 // the counts of loops in a page of memory
 	)
 	t, wider := w.tally, w.direct+w.direct/2
 	if t.config.Grouped || t.config.Timeline || wider > maxDirect {
@@ -144,7 +146,11 @@ func (w *Worker) widen() {
 	if stored < w.widenAt {
 		return
 	}
-	if directNumbers+perDirect*w.numbersInUse()+perStored*stored < wider*uint64(len(t.workers)) {
+	cost := wider * uint64(max(len(t.workers), 2)) // a lone worker's old arrays are as large as another's
+	if w.looped > w.direct/perLoopPage && uint64(len(w.loops.low)) > uint64(w.capacity)+w.direct/2 {
+		cost *= 2 // the loops' array is resident too, and leaves garbage of its own as it grows
+	}
+	if directNumbers+perDirect*w.numbersInUse()+perStored*stored < cost {
 		w.widenAt = stored + w.direct/16
 		return
 	}

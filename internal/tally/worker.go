@@ -30,7 +30,8 @@ type Worker struct {
 
 	edges    []int64 // by group
 	total    int64
-	dropped  int64 // loops left out
+	dropped  int64  // loops left out
+	looped   uint64 // rows that are loops
 	mirror   mirror
 	timeline recorder
 
@@ -86,6 +87,7 @@ func (w *Worker) Add(b *Batch) error {
 	}
 	w.ends.addEach(sources, source, kept, w.total)
 	w.ends.addEach(targets, target, kept, w.total)
+	w.looped += uint64(len(loops))
 	for _, row := range loops {
 		w.loops.add(sources[row], weightOf(kept, int(row)))
 	}
