@@ -57,6 +57,14 @@ func tenVertices(row, _ int64) (source, target int64) {
 	return int64(hash % 10), int64(hash >> 32 % 7)
 }
 
+// among draws both ends uniformly from some vertices, so that none is frequent.
+func among(vertices uint64) func(row, rows int64) (source, target int64) {
+	return func(row, _ int64) (source, target int64) {
+		hash := random.Mix(^uint64(row))
+		return int64(hash % vertices), int64(random.Mix(hash) % vertices)
+	}
+}
+
 func sortedEdges(row, rows int64) (source, target int64) {
 	hash := random.Mix(uint64(row))
 	return row / 4, int64(min(hash>>32%uint64(rows/4), uint64(uint32(hash))%uint64(rows/4)))

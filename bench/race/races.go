@@ -47,6 +47,8 @@ func allRaces() []race {
 		{"unicode", "Cyrillic ids", standard, ids("unicode", texts, cyrillic)},
 		{"new", "every vertex new", standard, with(plain, func(t *table) { t.file, t.order = "new", allNew })},
 		{"newtext", "every vertex new, text ids", standard / 2, table{file: "newtext", delimiter: ' ', types: texts, id: handle, order: allNew}.enter},
+		{"even", "2M equally likely vertices, 60-bit ids", standard, table{file: "even", delimiter: ' ', types: numbers, id: sixtyBits, order: among(2e6)}.enter},
+		{"eventext", "0.3M equally likely vertices, text ids", standard, table{file: "eventext", delimiter: ' ', types: texts, id: handle, order: among(3e5)}.enter},
 		{"ten", "ten vertices", standard, with(plain, func(t *table) { t.file, t.order = "ten", tenVertices })},
 		{"sorted", "sorted, 5M vertices of even degree", standard, with(plain, func(t *table) { t.file, t.order = "sorted", sortedEdges })},
 		{"pipe", "through a pipe", standard, with(plain, func(t *table) { t.piped = true })},

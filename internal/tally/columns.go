@@ -42,11 +42,14 @@ func (r *record) add(other *record) {
 }
 
 func (c *columns) grow(ids int, timed bool) {
-	c.ends.low = extend(c.ends.low, 2*ids)
+	c.ends.low.grow(2 * ids)
 	if timed {
 		c.first = extend(c.first, 2*ids)
 	}
 }
+
+// plain reports whether the counts all fit in 32 bits, and there are no times. Loops are never more than ends.
+func (c *columns) plain() bool { return c.ends.high.len() == 0 && c.first == nil }
 
 func (c *columns) hasEdge(id uint32) bool {
 	return c.ends.get(2*id+source)|c.ends.get(2*id+target) != 0
@@ -73,6 +76,24 @@ func (c *columns) addTo(r *record, id uint32) bool {
 	return true
 }
 
+// addRun is addTo for the ids from first on, which lie in one page.
+func (c *columns) addRun(records []record, first uint32) {
+	if !c.plain() {
+		for i := range records {
+			c.addTo(&records[i], first+uint32(i))
+		}
+		return
+	}
+	ends, loops := c.ends.low.from(2*first), c.loops.low.from(first)
+	for i := range records {
+		records[i].ends[source] += int64(ends[2*i+source])
+		records[i].ends[target] += int64(ends[2*i+target])
+	}
+	for i, count := range loops[:min(len(loops), len(records))] {
+		records[i].loops += int64(count)
+	}
+}
+
 // moveTo is addTo that leaves the entry empty.
 func (c *columns) moveTo(r *record, id uint32) {
 	if !c.addTo(r, id) {
@@ -93,7 +114,7 @@ func (c *columns) moveTo(r *record, id uint32) {
 
 // moveEach adds the entries of some ids to those of other ids in other columns, and leaves them empty.
 func (c *columns) moveEach(ids []uint32, to *columns, toIDs []uint32) {
-	if c.ends.high != nil || c.first != nil {
+	if !c.plain() {
 		for i, id := range ids {
 			var r record
 			c.moveTo(&r, id)
@@ -101,20 +122,23 @@ func (c *columns) moveEach(ids []uint32, to *columns, toIDs []uint32) {
 		}
 		return
 	}
-	// Counts that fit in 32 bits, with no times, are moved in loops whose cache misses overlap.
-	var moved [BatchRows][2]uint32
-	for i, id := range ids {
-		ends := (*[2]uint32)(c.ends.low[2*id:])
-		moved[i], *ends = *ends, [2]uint32{}
-	}
+	// Plain counts are moved in loops whose cache misses overlap.
+	var sums [BatchRows][2]uint32
+	from, into, toIDs := &c.ends.low, &to.ends.low, toIDs[:len(ids)]
 	for i, id := range toIDs {
-		ends := (*[2]uint32)(to.ends.low[2*id:])
-		ends[source] += moved[i][source]
-		ends[target] += moved[i][target]
-		if ends[source] < moved[i][source] || ends[target] < moved[i][target] {
-			to.ends.carry(2*id+source, int64(b2u(ends[source] < moved[i][source]))<<32)
-			to.ends.carry(2*id+target, int64(b2u(ends[target] < moved[i][target]))<<32)
+		sums[i%BatchRows] = *into.ends(id)
+	}
+	for i, id := range ids {
+		moved, ends := from.ends(id), into.ends(toIDs[i])
+		ends[source], ends[target] = sums[i%BatchRows][source]+moved[source], sums[i%BatchRows][target]+moved[target]
+		if ends[source] < moved[source] || ends[target] < moved[target] {
+			to.ends.carry(2*toIDs[i]+source, uint32(b2u(ends[source] < moved[source])))
+			to.ends.carry(2*toIDs[i]+target, uint32(b2u(ends[target] < moved[target])))
 		}
+		*moved = [2]uint32{}
+	}
+	if c.loops.low.len() == 0 {
+		return
 	}
 	for i, id := range ids {
 		if loops := c.loops.get(id); loops != 0 {

@@ -2,53 +2,57 @@ package tally
 
 import "math"
 
-// A counter is an array of 64-bit counts that takes 32 bits for each until one needs more.
+// A counter is an array of 64-bit counts that takes 32 bits for each until one needs more. Its high
+// halves reach only to the last that is not 0.
 type counter struct {
-	low, high []uint32
+	low, high array
 }
 
 func (c *counter) add(i uint32, amount int64) {
-	amount += int64(c.low[i])
-	if c.low[i] = uint32(amount); amount > math.MaxUint32 {
-		c.carry(i, amount)
+	low := c.low.at(i)
+	amount += int64(*low)
+	if *low = uint32(amount); amount > math.MaxUint32 {
+		c.carry(i, uint32(amount>>32))
 	}
 }
 
 // addEach adds each row's weight at 2·id + end. No count is above total, so most need no carry.
 func (c *counter) addEach(ids []uint32, end uint32, weights []int64, total int64) {
-	switch low := c.low[end:]; {
+	switch low := c.low.flat; {
 	case total > math.MaxUint32:
 		for row, id := range ids {
 			c.add(2*id+end, weightOf(weights, row))
 		}
+	case low == nil:
+		for row, id := range ids {
+			*c.low.at(2*id + end) += uint32(weightOf(weights, row))
+		}
 	case weights == nil:
+		low = low[end:]
 		for _, id := range ids {
 			low[2*id]++
 		}
 	default:
 		for row, id := range ids {
-			low[2*id] += uint32(weights[row])
+			low[2*id+end] += uint32(weights[row])
 		}
 	}
 }
 
 //go:noinline
-func (c *counter) carry(i uint32, sum int64) {
-	c.high = extend(c.high, len(c.low))
-	c.high[i] += uint32(sum >> 32)
+func (c *counter) carry(i, amount uint32) {
+	c.high.grow(int(i) + 1)
+	*c.high.at(i) += amount
 }
 
-func (c *counter) get(i uint32) int64 {
-	if int(i) < len(c.high) {
-		return int64(c.high[i])<<32 | int64(c.low[i])
-	}
-	return int64(c.low[i])
-}
+func (c *counter) get(i uint32) int64 { return int64(c.high.get(i))<<32 | int64(c.low.get(i)) }
 
 func (c *counter) reset(i uint32) {
-	c.low[i] = 0
-	if int(i) < len(c.high) {
-		c.high[i] = 0
+	if c.low.get(i) != 0 {
+		*c.low.at(i) = 0
+	}
+	if c.high.get(i) != 0 {
+		*c.high.at(i) = 0
 	}
 }
 
@@ -57,32 +61,19 @@ type sparse struct{ counter }
 
 func (s *sparse) add(id uint32, amount int64) {
 	if amount != 0 {
-		s.low = extend(s.low, int(id)+1)
+		s.low.grow(int(id) + 1)
 		s.counter.add(id, amount)
 	}
 }
 
-func (s *sparse) get(id uint32) int64 {
-	if int(id) >= len(s.low) {
-		return 0
-	}
-	return s.counter.get(id)
-}
-
-func (s *sparse) reset(id uint32) {
-	if s.get(id) != 0 {
-		s.counter.reset(id)
-	}
-}
-
-// extend lengthens a slice with zeros. Pages that nothing writes to are never made resident.
+// extend lengthens a slice with zeros.
 func extend[T uint32 | uint64 | int64](s []T, length int) []T {
 	if length <= cap(s) {
 		return s[:max(length, len(s))]
 	}
 	longer := make([]T, length, max(length, len(s)+len(s)/2))
 	for i, value := range s {
-		if value != 0 {
+		if value != 0 { // memory that nothing writes to is never made resident
 			longer[i] = value
 		}
 	}

@@ -1,8 +1,6 @@
 package tally
 
-import (
-	"math/bits"
-)
+import "math/bits"
 
 // blockKeys is the number of keys in a block of a keyList.
 const blockKeys = 1 << 10
@@ -16,90 +14,96 @@ func (l keyList) at(id uint32) *key { return &l[id/blockKeys][id%blockKeys] }
 // A dictionary numbers keys from 0 in order of first appearance. Frequent vertices come early, so
 // they lie together in every array indexed by id.
 type dictionary struct {
-	slots []uint64 // tag<<32 | id, or 0, as tags are odd; linear probing from the tag's top bits
-	shift uint32   // tag>>shift is a slot's index
+	// A key's search starts at the slot that the low bits of its tag name, and goes on linearly. A slot
+	// holds an id in those bits and the rest of the tag above them, or is 0.
+	slots []uint32
 	keys  keyList
 	count uint32
 	long  []byte // the text of long labels
 }
 
+func (d *dictionary) idMask() uint32 { return uint32(len(d.slots) - 1) }
+
 // intern finds the ids of the first count keys, adding those that are new. Long labels lie in text.
+// There must be room for all.
 func (d *dictionary) intern(l *lookup, count int, text []byte) {
-	d.reserve(int(d.count) + count)
-	l.guess(d.slots, d.shift, count)
 	unsettled := everyRow[:count]
-	if d.count > 0 {
+	if l.guess(d.slots, count); d.count > 0 {
 		unsettled = l.verify(d.keys, count)
 	}
 	if len(d.long) > 0 {
 		unsettled = l.verifyLong(d, unsettled, text)
 	}
+	for int(d.count)+len(unsettled) > len(d.keys)*blockKeys {
+		d.keys = append(d.keys, touched[key](blockKeys))
+	}
+	slots, mask := d.slots, d.idMask()
 	for _, i := range unsettled {
-		l.ids[i] = d.probe(&l.keys[i], l.tags[i], l.at[i], text)
+		k, tag, at := &l.keys[i%BatchRows], l.tags[i%BatchRows], l.at[i%BatchRows]
+		if slots[at] != 0 {
+			if at = d.probe(k, tag, at, text); slots[at] != 0 {
+				l.ids[i%BatchRows] = slots[at] & mask
+				continue
+			}
+		}
+		id := d.count
+		slots[at], l.ids[i%BatchRows], d.count = tag&^mask|id, id, id+1
+		stored := d.keys.at(id)
+		if *stored = *k; k.size > inlineBytes {
+			stored.c = uint64(len(d.long))
+			d.long = append(d.long, k.longText(text)...)
+		}
 	}
 }
 
-// probe finds or adds a key, given a slot before which it is known not to be.
-func (d *dictionary) probe(k *key, tag, from uint32, text []byte) uint32 {
-	mask := uint32(len(d.slots) - 1)
-	for i := from; ; i = (i + 1) & mask {
-		slot := d.slots[i]
-		if slot == 0 {
-			d.slots[i] = uint64(tag)<<32 | uint64(d.count)
-			return d.insert(k, text)
-		}
-		if uint32(slot>>32) != tag {
+// probe returns a key's slot, or the empty one where it belongs, given a slot before which it is known not to be.
+func (d *dictionary) probe(k *key, tag, at uint32, text []byte) uint32 {
+	for mask := d.idMask(); d.slots[at] != 0; at = (at + 1) & mask {
+		if d.slots[at]^tag > mask {
 			continue
 		}
-		known := d.keys.at(uint32(slot))
+		known := d.keys.at(d.slots[at] & mask)
 		if k.differs(known) != 0 {
 			continue
 		}
 		if k.size <= inlineBytes && k.c == known.c || k.size > inlineBytes && sameText(k.longText(text), known.longText(d.long)) {
-			return uint32(slot)
+			break
 		}
 	}
+	return at
 }
 
-func (d *dictionary) insert(k *key, text []byte) uint32 {
-	id := d.count
-	if d.count++; int(id) == len(d.keys)*blockKeys {
-		d.keys = append(d.keys, touched[key](blockKeys))
-	}
-	stored := d.keys.at(id)
-	if *stored = *k; k.size > inlineBytes {
-		stored.c = uint64(len(d.long))
-		d.long = append(d.long, k.longText(text)...)
-	}
-	return id
-}
-
-// reserve makes room for count keys with at most 5/8 of the slots in use.
-func (d *dictionary) reserve(count int) {
-	if 8*count < 5*len(d.slots) {
+// reserve makes room for count keys with at most half of the slots in use. It overwrites the lookup's tags.
+func (d *dictionary) reserve(count int, l *lookup) {
+	if 2*count <= len(d.slots) {
 		return
 	}
-	old := d.slots
-	size := bits.Len(uint(count*8/5 + 1))
-	d.slots, d.shift = touched[uint64](1<<size), uint32(32-size)
-	mask := uint32(len(d.slots) - 1)
-	for _, slot := range old {
-		if slot == 0 {
-			continue
+	d.slots = touched[uint32](1 << bits.Len(uint(2*count-1)))
+	slots, mask := d.slots, d.idMask()
+	for first := uint32(0); first < d.count; first += BatchRows {
+		keys := d.keys[first/blockKeys][first%blockKeys:][:min(BatchRows, d.count-first)]
+		l.hashKeys(keys)
+		l.loadSlots(slots, len(keys))
+		for i, tag := range l.tags[:len(keys)] {
+			at := tag & mask
+			for slots[at] != 0 {
+				at = (at + 1) & mask
+			}
+			slots[at] = tag&^mask | (first + uint32(i))
 		}
-		i := uint32(slot>>32) >> d.shift
-		for d.slots[i] != 0 {
-			i = (i + 1) & mask
-		}
-		d.slots[i] = slot
 	}
 }
 
-// truncate forgets all but the first count keys. The slots must not have grown since those were
-// added, so that no later key lies between one of them and the slot that its tag names.
+// truncate forgets all but the first count keys. No later key lies between one of those and the slot
+// where its search starts.
 func (d *dictionary) truncate(count uint32) {
-	for i, slot := range d.slots {
-		d.slots[i] = slot & -b2u(uint32(slot) < count)
+	if count == 0 {
+		clear(d.slots)
+	} else {
+		mask := d.idMask()
+		for i, slot := range d.slots {
+			d.slots[i] = slot & -uint32(b2u(slot&mask < count))
+		}
 	}
 	for id := count; id < d.count && len(d.long) > 0; id++ {
 		if k := d.keys.at(id); k.size > inlineBytes {
@@ -112,7 +116,7 @@ func (d *dictionary) truncate(count uint32) {
 
 // touched is make for memory that will be read before it is written. A fresh page that is first read
 // faults twice, and the second fault interrupts every other core.
-func touched[T key | pair | uint64](length int) []T {
+func touched[T key | pair | bucket | uint32 | uint64](length int) []T {
 	s := make([]T, length)
 	clear(s)
 	return s

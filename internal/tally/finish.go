@@ -71,33 +71,52 @@ func (t *Tally) enterPartitions(l *ledger, workers []*Worker, share int) {
 			var r record
 			k := p.keys.at(id)
 			p.addTo(&r, id)
-			for _, w := range workers {
-				if k.size == 0 && k.a <= w.largest {
-					w.moveTo(&r, w.capacity+uint32(k.a))
-				}
+			if k.size == 0 {
+				p.numbers.moveTo(&r, k.a)
+				moveDirect(workers, &r, k.a)
 			}
 			l.enter(&r, k, p.long)
+		}
+		for additions := range p.numbers.all {
+			for _, a := range additions {
+				r, k := a.record(), a.key()
+				moveDirect(workers, &r, k.a)
+				l.enter(&r, &k, nil)
+			}
+		}
+	}
+}
+
+// moveDirect takes over the workers' direct counts of a number.
+func moveDirect(workers []*Worker, r *record, number uint64) {
+	for _, w := range workers {
+		if number <= w.largest {
+			w.moveTo(r, w.capacity+uint32(number))
 		}
 	}
 }
 
 // enterNumbers enters one share of the vertices that were counted directly.
 func (t *Tally) enterNumbers(l *ledger, workers []*Worker, share int) {
+	const run = BatchRows / 2
 	var end uint64
 	for _, w := range workers {
 		end = max(end, w.largest+1)
 	}
-	var r record
-	shares := uint64(len(t.workers))
-	for number := end * uint64(share) / shares; number < end*uint64(share+1)/shares; number++ {
+	var records [run]record
+	runs, shares := (end+run-1)/run, uint64(len(t.workers))
+	for i := runs * uint64(share) / shares; i < runs*uint64(share+1)/shares; i++ {
+		first := i * run
 		for _, w := range workers {
-			if id := w.capacity + uint32(number); number <= w.largest && w.hasEdge(id) {
-				w.addTo(&r, id)
+			if first <= w.largest {
+				w.addRun(records[:min(run, w.largest+1-first)], w.capacity+uint32(first))
 			}
 		}
-		if r.ends != [2]int64{} {
-			l.enter(&r, &key{a: number}, nil)
-			r = record{}
+		for j := range records {
+			if r := &records[j]; r.ends[source]|r.ends[target] != 0 {
+				l.enter(r, &key{a: first + uint64(j)}, nil)
+				*r = record{}
+			}
 		}
 	}
 }

@@ -1,21 +1,9 @@
 package tally
 
-// fullFlushEvery is how often a flush leaves nothing behind, in case other vertices have become frequent.
-const fullFlushEvery = 16
-
-// makeRoom empties the later part of the dictionary, if it is full. The earlier part holds the frequent vertices,
-// which would only come back.
-func (w *Worker) makeRoom() {
-	if w.count+2*BatchRows <= w.capacity && len(w.long) <= longLabelBytes/len(w.tally.workers) {
-		return
-	}
-	w.widen()
-	keep := w.count * 5 / 8
-	if w.flushes++; w.flushes%fullFlushEvery == 0 {
-		keep = 0
-	}
-	w.flush(keep)
-	w.truncate(keep)
+// An outbox gathers a worker's additions to one partition, until there are enough for their cache misses to overlap.
+type outbox struct {
+	additions [BatchRows / 2]addition
+	count     uint
 }
 
 // finish moves all but the direct counts of ungrouped numbers into the shared partitions.
@@ -24,18 +12,62 @@ func (w *Worker) finish() {
 		w.flushBlocks()
 	}
 	w.flush(0)
+	for home := range w.outboxes {
+		w.deliver(uint32(home))
+	}
 }
 
-// flush moves the counts of the dictionary's ids from first on into the shared partitions.
+// flush moves the counts of the dictionary's ids from first on towards the shared partitions. It takes
+// as many at a time as stay in the cache.
 func (w *Worker) flush(first uint32) {
-	const partitions = 1 << partitionBits
-	count := int(w.count - first)
-	w.order = extend(w.order[:0], 2*count)
-	order, homes := w.order[:count], w.order[count:]
-	var starts [partitions + 1]uint32
-	for i := range homes {
-		homes[i] = uint32(w.keys.at(first+uint32(i)).hash() >> (64 - partitionBits))
+	for ; first < w.count; first += smallKeys {
+		if ids := w.postNumbers(first, min(first+smallKeys, w.count)); len(ids) > 0 {
+			w.flushKeys(ids)
+		}
 	}
+}
+
+// postNumbers moves to the outboxes those ids of a range that a numberTable can hold, and returns the others.
+func (w *Worker) postNumbers(first, end uint32) (others []uint32) {
+	plain := w.plain() && !w.tally.config.Grouped
+	others = w.flushing.ids[:0]
+	for id := first; id < end; id++ {
+		k := w.keys.at(id)
+		if !plain || k.size != 0 || w.loops.get(id) != 0 {
+			others = append(others, id)
+			continue
+		}
+		if w.outboxes == nil {
+			w.outboxes = make([]outbox, partitions)
+		}
+		home, ends := partitionOf(hashNumber(k.a)), w.ends.low.ends(id)
+		box := &w.outboxes[home]
+		a := &box.additions[box.count%uint(len(box.additions))]
+		a.label, a.ends, *ends = ^k.a, *ends, [2]uint32{}
+		if box.count++; box.count == uint(len(box.additions)) {
+			w.deliver(home)
+		}
+	}
+	return others
+}
+
+func (w *Worker) deliver(home uint32) {
+	p, box := &w.tally.partitions[home], &w.outboxes[home]
+	p.Lock()
+	defer p.Unlock()
+	before := p.size()
+	p.addNumbers(box.additions[:box.count], &w.lookup)
+	box.count = 0
+	w.tally.stored.Add(int64(p.size() - before))
+}
+
+// flushKeys sorts up to smallKeys ids by partition, and moves their counts there.
+func (w *Worker) flushKeys(ids []uint32) {
+	order, homes := w.flushing.order[:len(ids)], w.flushing.homes[:len(ids)]
+	for i, id := range ids {
+		homes[i] = partitionOf(w.keys.at(id).hash())
+	}
+	var starts [partitions + 1]uint32
 	for _, home := range homes {
 		starts[home+1]++
 	}
@@ -44,12 +76,12 @@ func (w *Worker) flush(first uint32) {
 	}
 	next := starts
 	for i, home := range homes {
-		order[next[home]] = first + uint32(i)
+		order[next[home]] = ids[i]
 		next[home]++
 	}
 
 	// Partitions that another worker holds are left for a second round.
-	var busy []int
+	busy := make([]int, 0, partitions)
 	for i := range partitions {
 		if p := &w.tally.partitions[i]; p.TryLock() {
 			w.flushTo(p, order[starts[i]:starts[i+1]])
@@ -67,19 +99,14 @@ func (w *Worker) flush(first uint32) {
 }
 
 func (w *Worker) flushTo(p *partition, ids []uint32) {
-	before, l := p.count, &w.lookup
+	before, l := p.size(), &w.lookup
 	for len(ids) > 0 {
 		batch := ids[:min(len(ids), BatchRows)]
 		ids = ids[len(batch):]
 		for i, id := range batch {
 			l.keys[i] = *w.keys.at(id)
 		}
-		l.hashKeys(len(batch))
-		known := p.count
-		p.intern(l, len(batch), w.long)
-		p.grow(int(p.count), w.tally.config.Timeline)
-		clear(p.ends.low[2*known:]) // see touched
-		w.moveEach(batch, &p.columns, l.ids[:len(batch)])
+		w.moveEach(batch, &p.columns, p.idsOf(l, len(batch), w.long, w.tally.config.Timeline))
 	}
-	w.tally.stored.Add(int64(p.count - before))
+	w.tally.stored.Add(int64(p.size() - before))
 }

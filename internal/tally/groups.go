@@ -11,6 +11,7 @@ import (
 func (l *ledger) enterGroups(p *partition) {
 	var vertices dictionary
 	var batch lookup
+	vertices.reserve(int(p.count), &batch)
 	vertexOf := make([]uint32, 0, p.count)
 	for first := uint32(0); first < p.count; first += BatchRows {
 		count := min(p.count-first, BatchRows)
@@ -19,7 +20,7 @@ func (l *ledger) enterGroups(p *partition) {
 			*k = *p.keys.at(first + i)
 			k.group = 0
 		}
-		batch.hashKeys(int(count))
+		batch.hashKeys(batch.keys[:count])
 		vertices.intern(&batch, int(count), p.long)
 		vertexOf = append(vertexOf, batch.ids[:count]...)
 	}

@@ -52,15 +52,9 @@ func hashNumber(number uint64) uint64 { return word.Mix(number, 0) }
 
 func hashInline(a, b, c uint64, size uint32) uint64 { return word.Mix(word.Mix(a, b), c+uint64(size)) }
 
-// A key's tag places it in a dictionary. It is 30 bits of the label's hash and two for its kind, plus a
-// step for each group. The step is 4 times an odd number, so one label has another tag in every group.
-const (
-	numberTag = 1
-	textTag   = 3
-	groupStep = 0x9e3779b4
-)
-
-func tagOf(hash uint64, kind uint32) uint32 { return uint32(hash)&^3 | kind }
+// tagOf returns what places a key in a dictionary: 31 bits of the label's hash, moved on by a step for each
+// group. The top bit is set, to tell it from an empty slot.
+func tagOf(hash uint64, group uint32) uint32 { return uint32(hash) + group*0x9e3779b1 | 1<<31 }
 
 // differs is 0 if the keys are equal in all but the text of a long label.
 func (k *key) differs(other *key) uint64 {

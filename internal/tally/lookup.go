@@ -15,9 +15,6 @@ type lookup struct {
 	tags [BatchRows]uint32
 	ids  [BatchRows]uint32
 
-	// text says that some key may not be a number.
-	text bool
-
 	at        [BatchRows]uint32 // the slot where each key's search stopped
 	loaded    [BatchRows]uint64
 	unsettled [BatchRows]uint16
@@ -34,12 +31,11 @@ var everyRow = func() (rows [BatchRows]uint16) {
 // load takes the keys of one end of some rows, and replaces word.NotNumber by the label's hash.
 func (l *lookup) load(b *Batch, end End, rows []uint16) {
 	text, numbers, spans := word.View(b.Text), end.Numbers, end.Spans
-	l.text = false
 	for i, row := range rows[:min(len(rows), BatchRows)] {
 		k := &l.keys[i]
 		if number := numbers[row]; number != word.NotNumber {
 			*k = key{a: number}
-			l.tags[i] = tagOf(hashNumber(number), numberTag)
+			l.tags[i] = tagOf(hashNumber(number), 0)
 			continue
 		}
 		var hash uint64
@@ -53,70 +49,62 @@ func (l *lookup) load(b *Batch, end End, rows []uint16) {
 		} else {
 			hash = k.setLong(b.Text, span)
 		}
-		numbers[row], l.tags[i], l.text = hash, tagOf(hash, textTag), true
+		numbers[row], l.tags[i] = hash, tagOf(hash, 0)
 	}
 	if b.Groups != nil {
 		for i, row := range rows {
 			l.keys[i].group = b.Groups[row]
-			l.tags[i] += b.Groups[row] * groupStep
+			l.tags[i] = tagOf(uint64(l.tags[i]), b.Groups[row])
 		}
 	}
 }
 
-// hashKeys sets the tags of the first count keys.
-func (l *lookup) hashKeys(count int) {
-	l.text = false
-	for i := range l.keys[:count] {
-		k, kind := &l.keys[i], uint32(numberTag)
-		if k.size != 0 {
-			kind, l.text = textTag, true
-		}
-		l.tags[i] = tagOf(k.hash(), kind) + k.group*groupStep
+// hashKeys sets the tags of some keys.
+func (l *lookup) hashKeys(keys []key) {
+	for i := range keys[:min(len(keys), BatchRows)] {
+		l.tags[i] = tagOf(keys[i].hash(), keys[i].group)
+	}
+}
+
+// loadSlots puts in ids the slot where each key's search starts.
+func (l *lookup) loadSlots(slots []uint32, count int) {
+	mask := uint32(len(slots) - 1)
+	for i, tag := range l.tags[:count] {
+		l.ids[i] = slots[tag&mask]
 	}
 }
 
 // guess takes each id from the first slot that has its tag, or 0 if there is none.
-func (l *lookup) guess(slots []uint64, shift uint32, count int) {
-	for i, tag := range l.tags[:count] {
-		l.at[i] = tag >> (shift & 31)
-		l.loaded[i] = slots[l.at[i]]
+func (l *lookup) guess(slots []uint32, count int) {
+	l.loadSlots(slots, count)
+	mask, left := uint32(len(slots)-1), uint(0)
+	for i, slot := range l.ids[:count] {
+		tag := l.tags[i]
+		l.ids[i], l.at[i], l.unsettled[left%BatchRows] = slot&mask, tag&mask, uint16(i)
+		left += uint(b2u(slot != 0) - b2u(slot^tag <= mask))
 	}
-	left := uint(0)
-	for i, slot := range l.loaded[:count] {
-		l.ids[i], l.unsettled[left%BatchRows] = uint32(slot), uint16(i)
-		left += uint(b2u(uint32(slot>>32) != l.tags[i]) & b2u(slot != 0))
-	}
-	mask := uint32(len(slots) - 1)
-	for _, i := range l.unsettled[:left] {
-		tag := l.tags[i%BatchRows]
-		at := (l.at[i%BatchRows] + 1) & mask
-		for slots[at] != 0 && uint32(slots[at]>>32) != tag {
-			at = (at + 1) & mask
+	for left > 0 {
+		round := l.unsettled[:left]
+		left = 0
+		for _, i := range round {
+			tag, at := l.tags[i%BatchRows], (l.at[i%BatchRows]+1)&mask
+			slot := slots[at]
+			l.ids[i%BatchRows], l.at[i%BatchRows], l.unsettled[left%BatchRows] = slot&mask, at, i
+			left += uint(b2u(slot != 0) - b2u(slot^tag <= mask))
 		}
-		l.ids[i%BatchRows], l.at[i%BatchRows] = uint32(slots[at]), at
 	}
 }
 
 // verify returns the keys that are not surely the known ones of their ids.
 func (l *lookup) verify(blocks keyList, count int) []uint16 {
 	for i, id := range l.ids[:count] {
-		l.loaded[i] = blocks.at(id).a
-	}
-	if l.text {
-		for i, id := range l.ids[:count] {
-			k, known := &l.keys[i], blocks.at(id)
-			l.loaded[i] = k.differs(known) | (k.c ^ known.c) | uint64((inlineBytes-k.size)>>31)
-		}
-	} else {
-		// An id other than 0 came with the key's tag, which settles the kind and, given the number, the group.
-		for i, id := range l.ids[:count] {
-			l.loaded[i] = l.loaded[i] ^ l.keys[i].a | b2u(id == 0)
-		}
+		l.loaded[i] = blocks.at(id).c
 	}
 	left := uint(0)
-	for i, difference := range l.loaded[:count] {
+	for i, id := range l.ids[:count] {
+		k := &l.keys[i]
 		l.unsettled[left%BatchRows] = uint16(i)
-		left += uint(b2u(difference != 0))
+		left += uint(b2u(k.differs(blocks.at(id))|(k.c^l.loaded[i])|uint64((inlineBytes-k.size)>>31) != 0))
 	}
 	return l.unsettled[:left]
 }

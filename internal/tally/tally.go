@@ -8,7 +8,6 @@ package tally
 
 import (
 	"runtime"
-	"sync"
 	"sync/atomic"
 
 	"github.com/netep/netep/internal/word"
@@ -18,10 +17,7 @@ import (
 // that its cache misses overlap.
 const BatchRows = 512
 
-const (
-	maxWorkers    = 8 // beyond this, reading the bytes is the bottleneck
-	partitionBits = 6
-)
+const maxWorkers = 8 // beyond this, reading the bytes is the bottleneck
 
 // Config says what to keep beside the degrees.
 type Config struct {
@@ -63,15 +59,9 @@ type Tally struct {
 	config     Config
 	workers    []*Worker
 	idle       chan *Worker
-	partitions [1 << partitionBits]partition
+	partitions [partitions]partition
+	census     census
 	stored     atomic.Int64 // entries in all the partitions
-}
-
-// A partition holds the vertices whose hashes start with its number.
-type partition struct {
-	sync.Mutex
-	dictionary
-	columns
 }
 
 // New returns an empty tally.

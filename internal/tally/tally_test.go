@@ -77,8 +77,8 @@ func TestCountsEqualThoseOfAMap(t *testing.T) {
 			}
 		}
 		got, err := tally.Finish(t.Context(), shape)
-		if err != nil || len(got.Vertices) != len(want) || workers[1].flushes == 0 {
-			t.Fatalf("%s: %d vertices after %d flushes, want %d: %v", name, len(got.Vertices), workers[1].flushes, len(want), err)
+		if err != nil || len(got.Vertices) != len(want) || workers[1].usage.flushes == 0 {
+			t.Fatalf("%s: %d vertices after %d flushes, want %d: %v", name, len(got.Vertices), workers[1].usage.flushes, len(want), err)
 		}
 		if widened := workers[1].direct > directNumbers/maxWorkers; name == "rising numbers" && !widened {
 			t.Errorf("%s: the arrays never widened", name)

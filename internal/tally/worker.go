@@ -6,7 +6,7 @@ import (
 
 // Budgets for all the workers together.
 const (
-	dictionaryKeys = 5 << 16 // keys in their dictionaries
+	dictionaryKeys = 1 << 18 // keys in their dictionaries
 	longLabelBytes = 3 << 20 // text of the long labels in them
 	directNumbers  = 4 << 20 // numbers that they count without a dictionary, before they widen
 )
@@ -21,7 +21,8 @@ type Worker struct {
 	dictionary
 	columns
 	capacity uint32
-	flushes  int
+	usage    usage
+	shortcut shortcut
 	direct   uint64
 	share    uint64 // of directNumbers
 	openAt   uint64 // the number of keys at which open next looks
@@ -39,7 +40,9 @@ type Worker struct {
 	ids    [2][BatchRows]uint32
 	kept   [BatchRows]int64
 	rows   [BatchRows]uint16
-	order  []uint32 // ids by partition, while the dictionary is emptied
+
+	outboxes []outbox // by partition
+	flushing struct{ ids, homes, order [smallKeys]uint32 }
 }
 
 // Release makes the worker idle again.
@@ -48,7 +51,7 @@ func (w *Worker) Release() { w.tally.idle <- w }
 // start allocates on first use, so that a small input pays for one worker only.
 func (w *Worker) start() {
 	workers, config := len(w.tally.workers), w.tally.config
-	w.capacity = uint32(dictionaryKeys/workers - 1)
+	w.capacity = uint32(dictionaryKeys / workers / BatchRows * BatchRows) // so that no run of numbers spans two pages
 	w.direct, w.share = fewNumbers, uint64(directNumbers/workers)
 	if config.Timeline {
 		w.share /= 4 // first times take 16 more bytes for each

@@ -15,13 +15,21 @@ var least = [32]uint64{0, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 
 // zero and at most 19 digits, or else to NotNumber. A number thus has one spelling, and can stand
 // for its text. Numbers reports whether all were numbers.
 //
-// A column's labels tend to be alike, so each of three loops takes a run of one kind, and is small
+// A column's labels tend to be alike, so each of four loops takes a run of one kind, and is small
 // enough to stay in registers.
 func Numbers(text []byte, spans []Span, out []uint64) bool {
 	t := View(text)
 	done := shortNumbers(t, spans, out)
 	others := words(t, spans[done:], out[done:])
-	return anyNumbers(t, spans[done+others:], out[done+others:]) && others == 0
+	all := others == 0
+	// The general loop takes over from that for long numbers for a stretch, which is longer each time.
+	for done, stretch := done+others, 4; done < len(spans); stretch *= 4 {
+		done += longNumbers(t, spans[done:], out[done:])
+		end := min(done+stretch, len(spans))
+		all = anyNumbers(t, spans[done:end], out[done:end]) && all
+		done = end
+	}
+	return all
 }
 
 // shortNumbers reads on while the labels are numbers of up to eight digits, and returns how many.
@@ -35,6 +43,25 @@ func shortNumbers(t Text, spans []Span, out []uint64) int {
 			return i
 		}
 		out[i] = value
+	}
+	return len(spans)
+}
+
+// longNumbers reads on while the labels are numbers of 16 digits or more, as 64-bit ids are, and returns how many.
+func longNumbers(t Text, spans []Span, out []uint64) int {
+	out = out[:len(spans)]
+	for i, span := range spans {
+		extra := span.Len() - 16
+		if extra > maxDigits-16 || t.Byte(span.Start) == '0' {
+			return i
+		}
+		rest := t.from(span.End - 16)
+		high, middle, low := uint64(uint32((t.Word(span.Start)^zeros)<<((32-8*extra)&63))), rest.Word(0)^zeros, rest.Word(8)^zeros
+		if (overNine(high)|overNine(middle)|overNine(low))&highs != 0 {
+			return i
+		}
+		four := uint32(high) * (10<<8 + 1) >> 8 & 0x00ff00ff * (100<<16 + 1) >> 16 // as in eightDigits
+		out[i] = (uint64(four)*1e8+eightDigits(middle))*1e8 + eightDigits(low)
 	}
 	return len(spans)
 }
@@ -76,7 +103,9 @@ func anyNumbers(t Text, spans []Span, out []uint64) bool {
 }
 
 // nonDigits is not 0 if some byte of digits is above 9.
-func nonDigits(digits uint64) uint64 { return (digits + ones*(0x80-10) | digits) & highs }
+func nonDigits(digits uint64) uint64 { return overNine(digits) & highs }
+
+func overNine(digits uint64) uint64 { return digits + ones*(0x80-10) | digits }
 
 // eightDigits joins digits into pairs, then fours, then all eight, with a multiplication each.
 func eightDigits(digits uint64) uint64 {

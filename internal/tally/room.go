@@ -1,0 +1,48 @@
+package tally
+
+// A worker's dictionary is large while it finds most of its keys, since a frequent vertex then stays in it.
+// If not, it costs more cache misses than it saves, and is made small enough for the second-level cache.
+const (
+	smallKeys, smallSlots = 1 << 13, 1 << 16
+	// smallFlushes is how often a small dictionary is emptied before a large one is tried again.
+	smallFlushes = 512
+	// fullFlushEvery is how often a large one keeps nothing, in case other vertices have become frequent.
+	fullFlushEvery = 16
+)
+
+// usage records how a worker's dictionary has fared.
+type usage struct {
+	flushes int
+	kept    uint32 // keys that the last flush left in it
+	lookups uint64 // since then
+	small   int    // the flushes to come before it is large again
+}
+
+// makeRoom empties the dictionary, if it is full. A large one keeps its earlier part, which holds the frequent
+// vertices.
+func (w *Worker) makeRoom() {
+	u, room := &w.usage, w.capacity
+	if u.small > 0 {
+		room = smallKeys
+	}
+	if w.count+2*BatchRows <= room && len(w.long) <= longLabelBytes/len(w.tally.workers) {
+		return
+	}
+	w.widen()
+	keep := uint32(0)
+	switch u.flushes++; {
+	case u.small > 0:
+		u.small--
+	case u.kept > 0 && 3*uint64(w.count-u.kept) > u.lookups:
+		u.small = smallFlushes
+	case u.flushes%fullFlushEvery != 0:
+		keep = w.count * 5 / 8
+	}
+	w.flush(keep)
+	w.shortcut.forget(keep, w.count)
+	w.truncate(keep)
+	u.kept, u.lookups = keep, 0
+	if w.slots = w.slots[:cap(w.slots)]; u.small > 0 {
+		w.slots = w.slots[:smallSlots]
+	}
+}
