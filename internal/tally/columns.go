@@ -113,7 +113,7 @@ func (c *columns) moveTo(r *record, id uint32) {
 }
 
 // moveEach adds the entries of some ids to those of other ids in other columns, and leaves them empty.
-func (c *columns) moveEach(ids []uint32, to *columns, toIDs []uint32) {
+func (c *columns) moveEach(ids []uint32, to *columns, toIDs []uint32, l *lookup) {
 	if !c.plain() {
 		for i, id := range ids {
 			var r record
@@ -123,14 +123,14 @@ func (c *columns) moveEach(ids []uint32, to *columns, toIDs []uint32) {
 		return
 	}
 	// Plain counts are moved in loops whose cache misses overlap.
-	var sums [BatchRows][2]uint32
 	from, into, toIDs := &c.ends.low, &to.ends.low, toIDs[:len(ids)]
-	for i, id := range toIDs {
-		sums[i%BatchRows] = *into.ends(id)
+	for i, id := range toIDs { // only to bring the counts into the cache
+		l.loaded[i%BatchRows] = uint64(*into.at(2 * id))
 	}
 	for i, id := range ids {
 		moved, ends := from.ends(id), into.ends(toIDs[i])
-		ends[source], ends[target] = sums[i%BatchRows][source]+moved[source], sums[i%BatchRows][target]+moved[target]
+		ends[source] += moved[source]
+		ends[target] += moved[target]
 		if ends[source] < moved[source] || ends[target] < moved[target] {
 			to.ends.carry(2*toIDs[i]+source, uint32(b2u(ends[source] < moved[source])))
 			to.ends.carry(2*toIDs[i]+target, uint32(b2u(ends[target] < moved[target])))
@@ -141,9 +141,9 @@ func (c *columns) moveEach(ids []uint32, to *columns, toIDs []uint32) {
 		return
 	}
 	for i, id := range ids {
-		if loops := c.loops.get(id); loops != 0 {
+		if loops := c.loops.low.get(id); loops != 0 {
 			c.loops.reset(id)
-			to.loops.add(toIDs[i], loops)
+			to.loops.add(toIDs[i], int64(loops))
 		}
 	}
 }

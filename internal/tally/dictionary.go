@@ -34,39 +34,57 @@ func (d *dictionary) intern(l *lookup, count int, text []byte) {
 	if len(d.long) > 0 {
 		unsettled = l.verifyLong(d, unsettled, text)
 	}
-	for int(d.count)+len(unsettled) > len(d.keys)*blockKeys {
-		d.keys = append(d.keys, touched[key](blockKeys))
-	}
+	d.addBlocks(len(unsettled))
 	slots, mask := d.slots, d.idMask()
 	for _, i := range unsettled {
 		k, tag, at := &l.keys[i%BatchRows], l.tags[i%BatchRows], l.at[i%BatchRows]
 		if slots[at] != 0 {
-			if at = d.probe(k, tag, at, text); slots[at] != 0 {
-				l.ids[i%BatchRows] = slots[at] & mask
-				continue
-			}
+			at = d.probe(k, tag, at, text)
 		}
-		id := d.count
-		slots[at], l.ids[i%BatchRows], d.count = tag&^mask|id, id, id+1
-		stored := d.keys.at(id)
-		if *stored = *k; k.size > inlineBytes {
-			stored.c = uint64(len(d.long))
-			d.long = append(d.long, k.longText(text)...)
+		if slots[at] == 0 {
+			slots[at] = tag&^mask | d.count
+			d.push(k, text)
 		}
+		l.ids[i%BatchRows] = slots[at] & mask
 	}
+}
+
+// list gives each of the first count keys a new id, with no search. No later search finds them.
+func (d *dictionary) list(l *lookup, count int, text []byte) {
+	d.addBlocks(count)
+	for i := range l.keys[:count] {
+		l.ids[i] = d.count
+		d.push(&l.keys[i], text)
+	}
+}
+
+func (d *dictionary) addBlocks(keys int) {
+	if int(d.count)+keys > len(d.keys)*blockKeys {
+		d.keys = append(d.keys, touched[key](blockKeys))
+	}
+}
+
+func (d *dictionary) push(k *key, text []byte) {
+	stored := &d.keys[d.count/blockKeys][d.count%blockKeys]
+	d.count++
+	if *stored = *k; k.size > inlineBytes {
+		stored.c, d.long = uint64(len(d.long)), append(d.long, text[k.c:][:k.size]...)
+	}
+}
+
+// holds reports whether an id's key is k, whose text lies in text if it is long.
+func (d *dictionary) holds(id uint32, k *key, text []byte) bool {
+	known := d.keys.at(id)
+	if k.differs(known) != 0 {
+		return false
+	}
+	return k.size <= inlineBytes && k.c == known.c || k.size > inlineBytes && sameText(k.longText(text), known.longText(d.long))
 }
 
 // probe returns a key's slot, or the empty one where it belongs, given a slot before which it is known not to be.
 func (d *dictionary) probe(k *key, tag, at uint32, text []byte) uint32 {
 	for mask := d.idMask(); d.slots[at] != 0; at = (at + 1) & mask {
-		if d.slots[at]^tag > mask {
-			continue
-		}
-		known := d.keys.at(d.slots[at] & mask)
-		if k.differs(known) != 0 {
-			continue
-		}
-		if k.size <= inlineBytes && k.c == known.c || k.size > inlineBytes && sameText(k.longText(text), known.longText(d.long)) {
+		if d.slots[at]^tag <= mask && d.holds(d.slots[at]&mask, k, text) {
 			break
 		}
 	}

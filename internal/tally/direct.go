@@ -82,7 +82,11 @@ func (w *Worker) lookUp(b *Batch, end End, rows []uint16) {
 	}
 	w.usage.lookups += uint64(len(rows))
 	w.lookup.load(b, end, rows)
-	w.intern(&w.lookup, len(rows), b.Text)
+	if w.usage.blind {
+		w.list(&w.lookup, len(rows), b.Text)
+	} else {
+		w.intern(&w.lookup, len(rows), b.Text)
+	}
 }
 
 // directIDs sets the ids that the labels have if all are counted directly. No place is above bound.
@@ -115,7 +119,7 @@ func (w *Worker) flushBlocks() {
 		if len(ids) == BatchRows || place == w.largest {
 			w.makeRoom()
 			w.lookUp(&Batch{Text: make([]byte, 0, word.Padding), Groups: groups}, End{Numbers: numbers}, everyRow[:len(ids)])
-			w.moveEach(ids, &w.columns, w.lookup.ids[:len(ids)])
+			w.moveEach(ids, &w.columns, w.lookup.ids[:len(ids)], &w.lookup)
 			ids, numbers, groups = ids[:0], numbers[:0], groups[:0]
 		}
 	}

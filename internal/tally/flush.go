@@ -33,7 +33,7 @@ func (w *Worker) postNumbers(first, end uint32) (others []uint32) {
 	others = w.flushing.ids[:0]
 	for id := first; id < end; id++ {
 		k := w.keys.at(id)
-		if !plain || k.size != 0 || w.loops.get(id) != 0 {
+		if !plain || k.size != 0 || w.loops.low.get(id) != 0 {
 			others = append(others, id)
 			continue
 		}
@@ -106,7 +106,7 @@ func (w *Worker) flushTo(p *partition, ids []uint32) {
 		for i, id := range batch {
 			l.keys[i] = *w.keys.at(id)
 		}
-		w.moveEach(batch, &p.columns, p.idsOf(l, len(batch), w.long, w.tally.config.Timeline))
+		w.moveEach(batch, &p.columns, p.idsOf(l, len(batch), w.long, w.tally.config.Timeline), l)
 	}
 	w.tally.stored.Add(int64(p.size() - before))
 }

@@ -79,6 +79,9 @@ func (w *Worker) Add(b *Batch) error {
 		targets = nil
 	} else {
 		w.identify(b, b.Target, targets)
+		if w.usage.blind {
+			w.joinLoops(b, sources, targets)
+		}
 	}
 	kept := w.keep(b, sources, targets)
 	if err := w.countEdges(b, kept); err != nil {
