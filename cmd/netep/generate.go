@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"runtime/debug"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -97,7 +96,7 @@ func (g *generateFlags) run(c *call) error {
 		model.Seed = rand.Uint64N(1e15)
 		fmt.Fprintln(c.std.stderr, "netep: drawing with --seed", model.Seed)
 	}
-	debug.SetGCPercent(25) // the urn's tables hold no pointers, so collecting the old ones soon is cheap
+	collectOften()
 	comments := analysis.DescribeModel(model)
 	if g.like != "" {
 		comments = append(comments, "like: "+show.Safe(g.in.Name()))

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -86,8 +85,7 @@ func (in *inputFlags) complete(c *call) error {
 	}
 	in.Paths, o.Stdin, in.Meter = c.args, c.std.stdin, c.progress
 	if slices.ContainsFunc(in.Paths, func(path string) bool { return !analysis.IsDataset(path) }) {
-		// The reader's tables hold no pointers, so collecting often is cheap and keeps peak memory low.
-		debug.SetGCPercent(25)
+		collectOften()
 	}
 	return nil
 }
