@@ -119,10 +119,10 @@ func (in *intake) where(row int) string {
 
 func (in *intake) placeOf(row int) place { return place{in.sink.shard, in.batch.position(row)} }
 
-// wholeNumbers is word.Numbers that also reads 7.0, as fast as a column full of them needs.
-func (in *intake) wholeNumbers(cells []word.Span, out []uint64) (all, respelled bool) {
+// wholeNumbers is Range.Numbers that also reads 7.0, as fast as a column full of them needs.
+func (in *intake) wholeNumbers(r word.Range, cells []word.Span, out []uint64) (all, respelled bool) {
 	text := in.batch.text
-	if word.Numbers(text, cells, out) {
+	if r.Numbers(text, cells, out) {
 		return true, false
 	}
 	const exactBytes = 17 // 15 digits and ".0"
@@ -133,12 +133,12 @@ func (in *intake) wholeNumbers(cells []word.Span, out []uint64) (all, respelled 
 		}
 		shortened[row] = cell
 	}
-	return respelled && word.Numbers(text, shortened, out), respelled
+	return respelled && r.Numbers(text, shortened, out), respelled
 }
 
 func (in *intake) readWeights(cells []word.Span) {
 	numbers, listed := in.scratch[:len(cells)], in.listed[:len(cells)]
-	in.wholeNumbers(cells, numbers)
+	in.wholeNumbers(word.Unsigned, cells, numbers)
 	for row, number := range numbers {
 		if listed[row] = int64(number); number <= degree.MaxEndpoints {
 			continue

@@ -3,7 +3,6 @@ package netfile
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"sync/atomic"
 
 	"github.com/netep/netep/internal/layout"
@@ -39,24 +38,25 @@ func (in *intake) readLabels(cells []word.Span, numbers []uint64) tally.End {
 	var all bool
 	if in.Numeric {
 		var respelled bool
-		if all, respelled = in.wholeNumbers(cells, numbers); respelled && !in.sink.labels.respelled.Load() {
+		if all, respelled = in.wholeNumbers(in.sink.numbers, cells, numbers); respelled && !in.sink.labels.respelled.Load() {
 			in.noteRespelling(cells, numbers)
 		}
 	} else {
-		all = word.Numbers(text, cells, numbers)
+		all = in.sink.numbers.Numbers(text, cells, numbers)
 	}
 	if all {
 		return end
 	}
 	const longestMissing = 4
-	noted := false
+	noted, view := false, word.View(text)
 	for row, cell := range cells {
 		switch {
+		case !in.Numeric && cell.Len() > 0 && !layout.StartsAsMissing(view.Byte(cell.Start), view.Byte(cell.Start+1)):
 		case !in.Numeric && cell.Len() > longestMissing || numbers[row] != word.NotNumber:
 		case cell.Len() == 0:
 			in.faults = append(in.faults, fault{row: row, err: errors.New("an endpoint is empty")})
 		case in.Numeric:
-			in.readOddNumber(row, &cells[row], &numbers[row], &noted)
+			in.readOddNumber(row, &cells[row], numbers, &noted)
 		case !noted && !in.Generated && layout.IsMissing(cell.Shared(text)):
 			noted = true
 			in.sink.labels.missing.offer(in.placeOf(row), func() error {
@@ -77,7 +77,7 @@ func (in *intake) noteRespelling(cells []word.Span, numbers []uint64) {
 }
 
 // readOddNumber reads a label that is not in plain decimal, in a file whose labels are whole numbers.
-func (in *intake) readOddNumber(row int, cell *word.Span, number *uint64, noted *bool) {
+func (in *intake) readOddNumber(row int, cell *word.Span, numbers []uint64, noted *bool) {
 	text := in.batch.text
 	label := cell.Shared(text)
 	switch plain, spelling := layout.WholeNumber(label); {
@@ -86,9 +86,8 @@ func (in *intake) readOddNumber(row int, cell *word.Span, number *uint64, noted 
 		in.faults = append(in.faults, fault{row, errRounded(label), true})
 	case spelling == layout.Respelled:
 		in.sink.labels.respelled.Store(true)
-		if value, err := strconv.ParseUint(plain, 10, 64); err == nil && (plain[0] != '0' || len(plain) == 1) {
-			*number = value
-		} else if len(plain) <= len(label) {
+		digits := append(make([]byte, 0, len(plain)+word.Padding), plain...)
+		if !in.sink.numbers.Numbers(digits, []word.Span{{End: uint32(len(plain))}}, numbers[row:]) && len(plain) <= len(label) {
 			cell.End = cell.Start + uint32(copy(cell.In(text), plain))
 		}
 	case layout.IsMissingNumber(label):

@@ -12,12 +12,14 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/internal/tally"
+	"github.com/netep/netep/internal/word"
 )
 
 // Read returns the summary of the network in a file, or in standard input if the path is "-". Several
@@ -42,6 +44,10 @@ type reading struct {
 	groups groupNames
 	// first is the first edge list with rows. Later shards that look like it are read as it is.
 	first *edgeList
+
+	// numbers are the labels that are counted as numbers, in all shards. The first plan chooses them.
+	numbers       word.Range
+	chooseNumbers sync.Once
 
 	skipped atomic.Int64
 	labels  labelFacts

@@ -140,7 +140,7 @@ func (t *remoteTotals) judge(in *intake, odd remote.Oddity) error {
 	case remote.Label:
 		number := in.readLabels(cells, in.scratch[:1]).Numbers[0]
 		if meaning = string(cells[0].In(text)); number != word.NotNumber {
-			meaning = strconv.FormatUint(number, 10)
+			meaning = t.sink.numbers.Spell(number)
 		}
 	case remote.Weight:
 		in.readWeights(cells)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/internal/layout"
+	"github.com/netep/netep/internal/word"
 )
 
 // A Sink receives one input's network from a [Format], and applies the options to it: weights, times,
@@ -104,6 +105,7 @@ func (s *Sink) adopt(plan layout.Plan) (*rules, error) {
 	s.declared.Undirected = s.declared.Undirected || plan.Undirected
 	s.declared.Generated = s.declared.Generated || plan.Generated
 	s.declared.Hyperedges = s.declared.Hyperedges || plan.Hyperedges
+	s.chooseNumbers.Do(func() { s.numbers = word.Range(plan.Negative) })
 	for _, note := range plan.Notes {
 		s.Note(note)
 	}

@@ -101,7 +101,7 @@ func (r summariser) summariseEdges(ctx context.Context, sinks []*Sink) (degree.S
 	shape := tally.Shape{
 		Bipartite: opts.Bipartite || first.declared.Bipartite,
 		Vertices:  opts.Vertices, Timeline: opts.Timeline && r.untimed.get() == nil,
-		Groups: r.groups.ordered(), Cumulative: opts.Cumulative,
+		Groups: r.groups.ordered(), Cumulative: opts.Cumulative, Numbers: r.numbers,
 	}
 	var notes []string
 	generated := false

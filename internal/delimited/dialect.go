@@ -161,8 +161,12 @@ func (d Dialect) closingQuote(text []byte, open uint32) (closing uint32, doubled
 func (row *Row) Unescape(text []byte) {
 	for _, i := range row.doubled {
 		field := &row.Fields[i]
-		plain := bytes.ReplaceAll(field.In(text), []byte(`""`), []byte(`"`))
-		end := field.Start + uint32(copy(field.In(text), plain))
+		end := field.Start
+		for p := field.Start; p < field.End; p, end = p+1, end+1 {
+			if text[end] = text[p]; text[p] == '"' {
+				p++
+			}
+		}
 		for p := end; p < field.End; p++ {
 			text[p] = ' '
 		}

@@ -3,7 +3,7 @@ package delimited
 import "github.com/netep/netep/internal/word"
 
 // scanPlain adds the window's ordinary rows to the batch, and stops before the first that is not: one
-// with "" or a line end inside quotes, the wrong width, an empty first wanted column or an odd start.
+// with "" or a line end in a wanted column, the wrong width, an empty first wanted column or an odd start.
 //
 // This loop sees every field of an edge list. It calls nothing, so that its state stays in registers.
 func (s *Scanner) scanPlain(text word.Text, row int, p uint32) (int, uint32) {
@@ -34,9 +34,13 @@ func (s *Scanner) scanPlain(text word.Text, row int, p uint32) (int, uint32) {
 				}
 				stop = p
 			case p == start && c == '"':
-				for c = 0; c != '"'; {
+				for wanted := s.slots[column%mapped] != maxWanted; ; {
 					stop, i = stops[i%size], i+1
-					if c = text.Byte(stop); c <= '\r' {
+					if c = text.Byte(stop); c == '"' && text.Byte(stop+1) != '"' {
+						break
+					} else if c == '"' && !wanted {
+						i++
+					} else if c == '"' || c <= '\r' && (wanted || !s.shape.Multiline || stop+1 >= s.window.end) {
 						return row, s.starts[row]
 					}
 				}

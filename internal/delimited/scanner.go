@@ -10,8 +10,8 @@ import (
 const BatchRows = 512
 
 const (
-	maxWanted = 7  // columns that a scanner can keep; the others share one more slot
-	mapped    = 64 // columns whose slots the inner loop can look up
+	maxWanted = 7    // columns that a scanner can keep; the others share one more slot
+	mapped    = 1024 // columns whose slots the inner loop can look up
 )
 
 // A Scanner finds chosen columns in chunks of text, a batch of rows at a time.

@@ -10,8 +10,8 @@ import (
 // windowBytes keeps a window's text and stops in the first-level cache.
 const windowBytes = 8 << 10
 
-// A window lists the stops in some whole lines: the bytes that are the delimiter, or are no greater
-// than a quote. Only a stop can end a field. Finding them all first spares each field from waiting
+// A window lists the stops in some whole lines: the delimiters, the bytes that are no greater than a
+// quote, and perhaps others. Only a stop can end a field. Finding them all first spares each field from waiting
 // for the end of the one before it.
 type window struct {
 	stops [2 * windowBytes]uint32 // a power of two, with room to write past the last
@@ -40,9 +40,12 @@ func (w *window) seek(text []byte, p uint32, delimiter byte) bool {
 }
 
 func (w *window) list(text word.Text, p uint32, delimiter uint64) {
-	count := 0
+	count, limit := 0, byte('"')
+	if byte(delimiter) == ',' { // one comparison is faster than two, and the signs before the comma are rare
+		limit = ','
+	}
 	for end := w.end; p < end; p += 64 {
-		found := text.Stops(p, '"', delimiter)
+		found := text.Stops(p, limit, delimiter)
 		// Writing four at a time, wanted or not, leaves no branch that depends on a field's length.
 		for i, last := count, count+bits.OnesCount64(found); ; i += 4 {
 			four := (*[4]uint32)(w.stops[i : i+4])

@@ -15,13 +15,25 @@ import (
 	"github.com/netep/netep/internal/when"
 )
 
+var missingValues = append([]string{"NA", "NaN", "nan", "NAN", "NULL", "null", `\N`, "N/A", "n/a", "<NA>", "None"}, delimited.SpreadsheetErrors...)
+
+// missingStarts has a bit for each missing value, at its first byte and at its second.
+var missingStarts = func() (starts [2][256]uint32) {
+	for i, value := range missingValues {
+		starts[0][value[0]] |= 1 << i
+		starts[1][value[1]] |= 1 << i
+	}
+	return starts
+}()
+
+// StartsAsMissing reports whether two bytes are the start of some missing value.
+func StartsAsMissing(first, second byte) bool {
+	return missingStarts[0][first]&missingStarts[1][second] != 0
+}
+
 // IsMissing reports whether a cell is how R, pandas, SQL or a spreadsheet writes a missing value.
 func IsMissing(cell string) bool {
-	switch cell {
-	case "NA", "NaN", "nan", "NAN", "NULL", "null", `\N`, "N/A", "n/a", "<NA>", "None":
-		return true
-	}
-	return strings.HasPrefix(cell, "#") && slices.Contains(delimited.SpreadsheetErrors, cell)
+	return len(cell) > 1 && StartsAsMissing(cell[0], cell[1]) && slices.Contains(missingValues, cell)
 }
 
 // IsMissingNumber is [IsMissing] for a cell among numbers, where a dash or a total is no id either.

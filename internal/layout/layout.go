@@ -62,6 +62,8 @@ type Plan struct {
 	Keyed bool
 	// Numeric says that the endpoints are whole numbers: 7.0 is 7, and NA is a missing value.
 	Numeric bool
+	// Negative says that some of those numbers are below 0.
+	Negative bool
 	// Weighted says that the weights are counts, and NotCounts that there are weights but they are not.
 	Weighted, NotCounts bool
 	Counts              Counts
@@ -98,6 +100,7 @@ func Decide(t *Table, hints Hints) (Plan, error) {
 		return Plan{}, err
 	}
 	plan.Numeric = t.WholeNumbers(source) && t.WholeNumbers(target)
+	plan.Negative = plan.Numeric && (t.hasNegative(source) || t.hasNegative(target))
 	plan.Shape.MinWidth = max(plan.Shape.MinWidth, source, target)
 	plan.Notes = append(append([]string{t.describe(&plan)}, t.Notes...), plan.Notes...)
 	if !plan.Numeric {

@@ -114,6 +114,10 @@ func (t *Table) WholeNumbers(number int) bool {
 	return whole
 }
 
+func (t *Table) hasNegative(number int) bool {
+	return slices.ContainsFunc(cells(t.Rows, number-1), func(cell string) bool { return strings.HasPrefix(cell, "-") && isWhole(cell) })
+}
+
 // holds reports whether the first cells of a column mostly pass a test.
 func (t *Table) holds(number int, test func(string) bool) bool {
 	return mostly(cells(t.Rows, number-1), test)

@@ -1,6 +1,10 @@
 package tally
 
-import "github.com/netep/netep/internal/word"
+import (
+	"slices"
+
+	"github.com/netep/netep/internal/word"
+)
 
 // With groups, each of the first groups has a block of the direct ids, for its numbers below 2^blockBits.
 const blockBits = 15
@@ -14,17 +18,13 @@ func (w *Worker) identify(b *Batch, end End, ids []uint32) {
 	if len(places) == 0 {
 		return
 	}
-	var least, most uint64
-	if places[0] >= w.direct {
-		least, most = extremes(places)
-	}
 	rows := everyRow[:len(ids)]
 	switch {
-	case least < w.direct:
-		rows = w.placeDirect(places, ids)
-	case most != word.NotNumber && b.Groups == nil && w.count > 0 && w.usage.small == 0:
+	case b.Groups == nil && w.count > 0 && w.usage.small == 0 && allBetween(places, w.direct, word.NotNumber):
 		w.takeShortcut(b, end, ids)
 		return
+	case places[0] < w.direct || slices.Min(places) < w.direct:
+		rows = w.placeDirect(places, ids)
 	}
 	if len(rows) == 0 {
 		return
@@ -39,12 +39,14 @@ func (w *Worker) identify(b *Batch, end End, ids []uint32) {
 	}
 }
 
-func extremes(numbers []uint64) (least, most uint64) {
-	least = word.NotNumber
+// allBetween reports whether all numbers are from least up to end.
+func allBetween(numbers []uint64, least, end uint64) bool {
 	for _, number := range numbers {
-		least, most = min(least, number), max(most, number)
+		if number-least >= end-least {
+			return false
+		}
 	}
-	return least, most
+	return true
 }
 
 // placeDirect sets the ids of the labels that are counted directly, and returns the other rows.

@@ -128,7 +128,7 @@ func (l *ledger) enter(r *record, k *key, long []byte) {
 	degrees, loops := l.shape.degrees(r)
 	l.whole.add(degrees, loops, 1)
 	if l.shape.Vertices {
-		l.vertices = append(l.vertices, degree.Vertex{Label: k.label(long), Degree: degrees})
+		l.vertices = append(l.vertices, degree.Vertex{Label: k.label(l.shape.Numbers, long), Degree: degrees})
 	}
 	if l.shape.Timeline {
 		l.growth.enter(l.shape, r, k)

@@ -2,7 +2,6 @@ package tally
 
 import (
 	"encoding/binary"
-	"strconv"
 
 	"github.com/zeebo/xxh3"
 
@@ -63,10 +62,10 @@ func (k *key) differs(other *key) uint64 {
 
 func (k *key) longText(buffer []byte) []byte { return buffer[k.c : k.c+uint64(k.size)] }
 
-func (k *key) label(buffer []byte) string {
+func (k *key) label(numbers word.Range, buffer []byte) string {
 	switch {
 	case k.size == 0:
-		return strconv.FormatUint(k.a, 10)
+		return numbers.Spell(k.a)
 	case k.isUUID():
 		return k.uuid()
 	case k.size > inlineBytes:

@@ -1,6 +1,9 @@
 package tally
 
-import "github.com/netep/netep/degree"
+import (
+	"github.com/netep/netep/degree"
+	"github.com/netep/netep/internal/word"
+)
 
 // A Shape says how the counted rows make a network, and which parts of its summary are wanted.
 type Shape struct {
@@ -9,6 +12,7 @@ type Shape struct {
 	Mirrored, LoopsTwice bool
 
 	Vertices, Timeline bool
+	Numbers            word.Range // in which the labels were read
 	// Groups lists the groups in the order in which to report them.
 	Groups     []Group
 	Cumulative bool

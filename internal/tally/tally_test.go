@@ -23,8 +23,8 @@ func TestOnlyLowerCaseUUIDsArePacked(t *testing.T) {
 				want = c >= '0' && c <= '9' || c >= 'a' && c <= 'f'
 			}
 			var k key
-			if packed := k.setUUID(word.View(text), 0); packed != want || packed && k.label(nil) != string(text) {
-				t.Fatalf("%q: packed %v, as %q", text, packed, k.label(nil))
+			if packed := k.setUUID(word.View(text), 0); packed != want || packed && k.label(word.Unsigned, nil) != string(text) {
+				t.Fatalf("%q: packed %v, as %q", text, packed, k.label(word.Unsigned, nil))
 			}
 		}
 	}

@@ -5,14 +5,14 @@ const NotNumber = ^uint64(0)
 
 const (
 	zeros     = ones * '0'
-	maxDigits = 19 // the most that always fit in a uint64
+	maxDigits = 20
 )
 
 // least[d] is the least number that has d digits.
-var least = [32]uint64{0, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18}
+var least = [32]uint64{0, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19}
 
-// Numbers sets out[i] to the number that spans[i] spells in plain decimal, with no sign, no leading
-// zero and at most 19 digits, or else to NotNumber. A number thus has one spelling, and can stand
+// Numbers sets out[i] to the number that spans[i] spells in plain decimal, with no sign and no leading
+// zero, if it is below NotNumber, or else to NotNumber. A number thus has one spelling, and can stand
 // for its text. Numbers reports whether all were numbers.
 //
 // A column's labels tend to be alike, so each of four loops takes a run of one kind, and is small
@@ -61,7 +61,9 @@ func longNumbers(t Text, spans []Span, out []uint64) int {
 			return i
 		}
 		four := uint32(high) * (10<<8 + 1) >> 8 & 0x00ff00ff * (100<<16 + 1) >> 16 // as in eightDigits
-		out[i] = (uint64(four)*1e8+eightDigits(middle))*1e8 + eightDigits(low)
+		if out[i] = withLast(uint64(four)*1e8+eightDigits(middle), eightDigits(low)); out[i] == NotNumber {
+			return i
+		}
 	}
 	return len(spans)
 }
@@ -92,7 +94,7 @@ func anyNumbers(t Text, spans []Span, out []uint64) bool {
 		}
 		if size > 8 {
 			digits = t.Word(span.End-8) ^ zeros
-			value, invalid = value*1e8+eightDigits(digits), invalid|nonDigits(digits)
+			value, invalid = withLast(value, eightDigits(digits)), invalid|nonDigits(digits)
 		}
 		if invalid != 0 || size-1 >= maxDigits || value < least[size&31] {
 			value = NotNumber
@@ -100,6 +102,14 @@ func anyNumbers(t Text, spans []Span, out []uint64) bool {
 		out[i], largest = value, max(largest, value)
 	}
 	return largest != NotNumber
+}
+
+// withLast returns the number that has eight more digits at its end, or NotNumber if that is too large.
+func withLast(value, last uint64) uint64 {
+	if most := NotNumber / 1e8; value >= most && (value > most || last > NotNumber%1e8) {
+		return NotNumber
+	}
+	return value*1e8 + last
 }
 
 // nonDigits is not 0 if some byte of digits is above 9.
