@@ -16,22 +16,23 @@ func (l keyList) at(id uint32) *key { return &l[id/blockKeys][id%blockKeys] }
 type dictionary struct {
 	// A key's search starts at the slot that the low bits of its tag name, and goes on linearly. A slot
 	// holds an id in those bits and the rest of the tag above them, or is 0.
-	slots []uint32
-	keys  keyList
-	count uint32
-	long  []byte // the text of long labels
+	slots     []uint32
+	keys      keyList
+	count     uint32
+	long      arena
+	longBytes int // in it
 }
 
 func (d *dictionary) idMask() uint32 { return uint32(len(d.slots) - 1) }
 
 // intern finds the ids of the first count keys, adding those that are new. Long labels lie in text.
 // There must be room for all.
-func (d *dictionary) intern(l *lookup, count int, text []byte) {
+func (d *dictionary) intern(l *lookup, count int, text arena) {
 	unsettled := everyRow[:count]
 	if l.guess(d.slots, count); d.count > 0 {
 		unsettled = l.verify(d.keys, count)
 	}
-	if len(d.long) > 0 {
+	if d.longBytes > 0 {
 		unsettled = l.verifyLong(d, unsettled, text)
 	}
 	d.addBlocks(len(unsettled))
@@ -43,18 +44,22 @@ func (d *dictionary) intern(l *lookup, count int, text []byte) {
 		}
 		if slots[at] == 0 {
 			slots[at] = tag&^mask | d.count
-			d.push(k, text)
+			if d.push(k); k.size == longSize {
+				d.storeText(text)
+			}
 		}
 		l.ids[i%BatchRows] = slots[at] & mask
 	}
 }
 
 // list gives each of the first count keys a new id, with no search. No later search finds them.
-func (d *dictionary) list(l *lookup, count int, text []byte) {
+func (d *dictionary) list(l *lookup, count int, text arena) {
 	d.addBlocks(count)
 	for i := range l.keys[:count] {
 		l.ids[i] = d.count
-		d.push(&l.keys[i], text)
+		if d.push(&l.keys[i]); l.keys[i].size == longSize {
+			d.storeText(text)
+		}
 	}
 }
 
@@ -64,25 +69,29 @@ func (d *dictionary) addBlocks(keys int) {
 	}
 }
 
-func (d *dictionary) push(k *key, text []byte) {
-	stored := &d.keys[d.count/blockKeys][d.count%blockKeys]
+func (d *dictionary) push(k *key) {
+	*d.keys.at(d.count) = *k
 	d.count++
-	if *stored = *k; k.size > inlineBytes {
-		stored.c, d.long = uint64(len(d.long)), append(d.long, text[k.c:][:k.size]...)
-	}
+}
+
+// storeText copies the long label of the last key.
+func (d *dictionary) storeText(text arena) {
+	k := d.keys.at(d.count - 1)
+	k.c = d.long.add(text.text(k))
+	d.longBytes += int(k.a)
 }
 
 // holds reports whether an id's key is k, whose text lies in text if it is long.
-func (d *dictionary) holds(id uint32, k *key, text []byte) bool {
+func (d *dictionary) holds(id uint32, k *key, text arena) bool {
 	known := d.keys.at(id)
 	if k.differs(known) != 0 {
 		return false
 	}
-	return k.size <= inlineBytes && k.c == known.c || k.size > inlineBytes && sameText(k.longText(text), known.longText(d.long))
+	return k.size < longSize && k.c == known.c || k.size == longSize && string(text.text(k)) == string(d.long.text(known))
 }
 
 // probe returns a key's slot, or the empty one where it belongs, given a slot before which it is known not to be.
-func (d *dictionary) probe(k *key, tag, at uint32, text []byte) uint32 {
+func (d *dictionary) probe(k *key, tag, at uint32, text arena) uint32 {
 	for mask := d.idMask(); d.slots[at] != 0; at = (at + 1) & mask {
 		if d.slots[at]^tag <= mask && d.holds(d.slots[at]&mask, k, text) {
 			break
@@ -123,11 +132,14 @@ func (d *dictionary) truncate(count uint32) {
 			d.slots[i] = slot & -uint32(b2u(slot&mask < count))
 		}
 	}
-	for id := count; id < d.count && len(d.long) > 0; id++ {
-		if k := d.keys.at(id); k.size > inlineBytes {
-			d.long = d.long[:k.c]
-			break
+	var earliest *key
+	for ; d.count > count && d.longBytes > 0; d.count-- {
+		if k := d.keys.at(d.count - 1); k.size == longSize {
+			earliest, d.longBytes = k, d.longBytes-int(k.a)
 		}
+	}
+	if earliest != nil {
+		d.long.truncate(earliest.c)
 	}
 	d.count = count
 }

@@ -85,9 +85,9 @@ func (w *Worker) lookUp(b *Batch, end End, rows []uint16) {
 	w.usage.lookups += uint64(len(rows))
 	w.lookup.load(b, end, rows)
 	if w.usage.blind {
-		w.list(&w.lookup, len(rows), b.Text)
+		w.list(&w.lookup, len(rows), arena{b.Text})
 	} else {
-		w.intern(&w.lookup, len(rows), b.Text)
+		w.intern(&w.lookup, len(rows), arena{b.Text})
 	}
 }
 

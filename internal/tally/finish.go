@@ -68,9 +68,7 @@ func (t *Tally) enterPartitions(l *ledger, workers []*Worker, share int) {
 			continue
 		}
 		for id := range p.count {
-			var r record
-			k := p.keys.at(id)
-			p.addTo(&r, id)
+			r, k := p.entry(id), p.keys.at(id)
 			if k.size == 0 {
 				p.numbers.moveTo(&r, k.a)
 				moveDirect(workers, &r, k.a)
@@ -121,7 +119,7 @@ func (t *Tally) enterNumbers(l *ledger, workers []*Worker, share int) {
 	}
 }
 
-func (l *ledger) enter(r *record, k *key, long []byte) {
+func (l *ledger) enter(r *record, k *key, long arena) {
 	if r.ends[source]|r.ends[target] == 0 {
 		return
 	}

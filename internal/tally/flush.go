@@ -1,5 +1,7 @@
 package tally
 
+import "slices"
+
 // An outbox gathers a worker's additions to one partition, until there are enough for their cache misses to overlap.
 type outbox struct {
 	additions [BatchRows / 2]addition
@@ -99,14 +101,9 @@ func (w *Worker) flushKeys(ids []uint32) {
 }
 
 func (w *Worker) flushTo(p *partition, ids []uint32) {
-	before, l := p.size(), &w.lookup
-	for len(ids) > 0 {
-		batch := ids[:min(len(ids), BatchRows)]
-		ids = ids[len(batch):]
-		for i, id := range batch {
-			l.keys[i] = *w.keys.at(id)
-		}
-		w.moveEach(batch, &p.columns, p.idsOf(l, len(batch), w.long, w.tally.config.Timeline), l)
+	before := p.size()
+	for batch := range slices.Chunk(ids, BatchRows) {
+		p.take(w, batch)
 	}
 	w.tally.stored.Add(int64(p.size() - before))
 }

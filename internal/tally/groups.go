@@ -35,8 +35,8 @@ func (l *ledger) enterGroups(p *partition) {
 	}
 	totals := make([]record, vertices.count)
 	for _, id := range order {
-		var r record
-		if !p.addTo(&r, id) {
+		r := p.entry(id)
+		if r.ends == [2]int64{} {
 			continue
 		}
 		group, total := &l.groups[rankOf(id)], &totals[vertexOf[id]]

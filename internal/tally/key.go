@@ -8,16 +8,23 @@ import (
 	"github.com/netep/netep/internal/word"
 )
 
-const inlineBytes = 24
+const (
+	inlineBytes = 24
+	longSize    = inlineBytes + 1
+)
 
 // A key is a vertex's label within a group, in one of three forms:
 //
 //	size 0      a number, in a
 //	size ≤ 24   text, in a, b and c, padded with zeros; or a packed UUID
-//	longer      a hash of the text in b, and in c where the text starts in a separate buffer
+//	longSize    longer text: its length in a, its hash in b, and in c its place in an arena
 type key struct {
-	a, b, c     uint64
-	size, group uint32
+	a, b, c uint64
+	size    uint16
+	// few holds the last few of the vertex's sources and targets, in a partition. Adding to them costs
+	// no cache miss beyond the key's own.
+	few   [2]uint8
+	group uint32
 }
 
 // inlineMasks[size] keeps the first size bytes of three words.
@@ -32,7 +39,7 @@ var inlineMasks = func() (masks [inlineBytes + 1][3]uint64) {
 
 // setLong makes k the key of a long label, and returns its hash.
 func (k *key) setLong(text []byte, span word.Span) uint64 {
-	*k = key{b: xxh3.Hash(span.In(text)), c: uint64(span.Start), size: span.Len()}
+	*k = key{a: uint64(span.Len()), b: xxh3.Hash(span.In(text)), c: uint64(span.Start), size: longSize}
 	return k.b
 }
 
@@ -41,7 +48,7 @@ func (k *key) hash() uint64 {
 	switch {
 	case k.size == 0:
 		return hashNumber(k.a)
-	case k.size > inlineBytes:
+	case k.size == longSize:
 		return k.b
 	}
 	return hashInline(k.a, k.b, k.c, k.size)
@@ -49,7 +56,7 @@ func (k *key) hash() uint64 {
 
 func hashNumber(number uint64) uint64 { return word.Mix(number, 0) }
 
-func hashInline(a, b, c uint64, size uint32) uint64 { return word.Mix(word.Mix(a, b), c+uint64(size)) }
+func hashInline(a, b, c uint64, size uint16) uint64 { return word.Mix(word.Mix(a, b), c+uint64(size)) }
 
 // tagOf returns what places a key in a dictionary: 31 bits of the label's hash, moved on by a step for each
 // group. The top bit is set, to tell it from an empty slot.
@@ -57,19 +64,22 @@ func tagOf(hash uint64, group uint32) uint32 { return uint32(hash) + group*0x9e3
 
 // differs is 0 if the keys are equal in all but the text of a long label.
 func (k *key) differs(other *key) uint64 {
-	return (k.a ^ other.a) | (k.b ^ other.b) | uint64((k.size^other.size)|(k.group^other.group))
+	return (k.a ^ other.a) | (k.b ^ other.b) | uint64(uint32(k.size^other.size)|(k.group^other.group))
 }
 
-func (k *key) longText(buffer []byte) []byte { return buffer[k.c : k.c+uint64(k.size)] }
+// record returns the counts that a key holds itself.
+func (k *key) record() record {
+	return record{ends: [2]int64{int64(k.few[source]), int64(k.few[target])}}
+}
 
-func (k *key) label(numbers word.Range, buffer []byte) string {
+func (k *key) label(numbers word.Range, long arena) string {
 	switch {
 	case k.size == 0:
 		return numbers.Spell(k.a)
 	case k.isUUID():
 		return k.uuid()
-	case k.size > inlineBytes:
-		return string(k.longText(buffer))
+	case k.size == longSize:
+		return string(long.text(k))
 	}
 	var text [inlineBytes]byte
 	for i, w := range [...]uint64{k.a, k.b, k.c} {

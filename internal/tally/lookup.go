@@ -1,10 +1,6 @@
 package tally
 
-import (
-	"encoding/binary"
-
-	"github.com/netep/netep/internal/word"
-)
+import "github.com/netep/netep/internal/word"
 
 // A lookup is a batch of keys on their way to ids.
 //
@@ -18,6 +14,8 @@ type lookup struct {
 	at        [BatchRows]uint32 // the slot where each key's search stopped
 	loaded    [BatchRows]uint64
 	unsettled [BatchRows]uint16
+	alike     [BatchRows]uint16 // long keys whose text remains to be compared with these labels
+	labels    [BatchRows][]byte
 }
 
 // everyRow lists the rows of a full batch.
@@ -42,8 +40,8 @@ func (l *lookup) load(b *Batch, end End, rows []uint16) {
 		if span := spans[row]; span.Len() <= inlineBytes {
 			mask := &inlineMasks[span.Len()]
 			a, b, c := text.Word(span.Start)&mask[0], text.Word(span.Start+8)&mask[1], text.Word(span.Start+16)&mask[2]
-			k.a, k.b, k.c, k.size, k.group = a, b, c, span.Len(), 0
-			hash = hashInline(a, b, c, span.Len())
+			k.a, k.b, k.c, k.size, k.few, k.group = a, b, c, uint16(span.Len()), [2]uint8{}, 0
+			hash = hashInline(a, b, c, k.size)
 		} else if span.Len() == uuidBytes && k.setUUID(text, span.Start) {
 			hash = hashInline(k.a, k.b, uuidMark, uuidSize)
 		} else {
@@ -104,40 +102,34 @@ func (l *lookup) verify(blocks keyList, count int) []uint16 {
 	for i, id := range l.ids[:count] {
 		k := &l.keys[i]
 		l.unsettled[left%BatchRows] = uint16(i)
-		left += uint(b2u(k.differs(blocks.at(id))|(k.c^l.loaded[i])|uint64((inlineBytes-k.size)>>31) != 0))
+		left += uint(b2u(k.differs(blocks.at(id))|(k.c^l.loaded[i])|uint64((inlineBytes-k.size)>>15) != 0))
 	}
 	return l.unsettled[:left]
 }
 
 // verifyLong settles those of the unsettled keys that are long labels with the right ids.
-func (l *lookup) verifyLong(d *dictionary, unsettled []uint16, text []byte) []uint16 {
-	blocks, long, last := d.keys, d.long, uint64(len(d.long))-1
+func (l *lookup) verifyLong(d *dictionary, unsettled []uint16, text arena) []uint16 {
+	blocks, long := d.keys, d.long
+	left, alike := uint(0), uint(0)
 	for _, i := range unsettled {
-		l.loaded[i%BatchRows] = min(blocks.at(l.ids[i%BatchRows]).c, last)
+		k := &l.keys[i%BatchRows]
+		same := uint(b2u(k.differs(blocks.at(l.ids[i%BatchRows]))|uint64(k.size^longSize) == 0))
+		l.unsettled[left%BatchRows], l.alike[alike%BatchRows] = i, i
+		left, alike = left+1-same, alike+same
 	}
-	for _, i := range unsettled { // only to bring the text into the cache
-		start := l.loaded[i%BatchRows]
-		l.loaded[i%BatchRows] = uint64(long[start] ^ long[min(start+inlineBytes+8, last)])
+	for j, i := range l.alike[:alike] {
+		l.labels[j] = long.text(blocks.at(l.ids[i%BatchRows]))
 	}
-	left := 0
-	for _, i := range unsettled {
-		k, known := &l.keys[i%BatchRows], blocks.at(l.ids[i%BatchRows])
-		if k.size <= inlineBytes || k.differs(known) != 0 || !sameText(k.longText(text), known.longText(long)) {
+	for j, label := range l.labels[:alike] { // only to bring the text into the cache
+		l.loaded[j] = uint64(label[0] ^ label[len(label)/2] ^ label[len(label)-1])
+	}
+	for j, i := range l.alike[:alike] {
+		if string(l.labels[j]) != string(text.text(&l.keys[i%BatchRows])) {
 			l.unsettled[left] = i
 			left++
 		}
 	}
 	return l.unsettled[:left]
-}
-
-// sameText is bytes.Equal, without its call, for texts of one length that is at least 8.
-func sameText(a, b []byte) bool {
-	last := len(a) - 8
-	difference := binary.LittleEndian.Uint64(a[last:]) ^ binary.LittleEndian.Uint64(b[last:])
-	for i := 0; i < last; i += 8 {
-		difference |= binary.LittleEndian.Uint64(a[i:i+8]) ^ binary.LittleEndian.Uint64(b[i:i+8])
-	}
-	return difference == 0
 }
 
 func b2u(b bool) uint64 {

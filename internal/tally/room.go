@@ -28,7 +28,7 @@ func (w *Worker) makeRoom() {
 	if u.small > 0 {
 		room = smallKeys
 	}
-	if w.count+2*BatchRows <= room && len(w.long) <= longLabelBytes/len(w.tally.workers) {
+	if w.count+2*BatchRows <= room && w.longBytes <= longLabelBytes/len(w.tally.workers) {
 		return
 	}
 	w.widen()

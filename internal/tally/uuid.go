@@ -23,7 +23,7 @@ func (k *key) setUUID(text word.Text, start uint32) bool {
 	second := uint64(uint32(text.Word(start+9))) | text.Word(start+14)<<32
 	third := uint64(uint32(text.Word(start+19))) | text.Word(start+24)<<32
 	a, b, c, d := hexValues(first), hexValues(second), hexValues(third), hexValues(last)
-	k.a, k.b, k.c, k.size, k.group = a|b<<4, c|d<<4, uuidMark, uuidSize, 0
+	k.a, k.b, k.c, k.size, k.few, k.group = a|b<<4, c|d<<4, uuidMark, uuidSize, [2]uint8{}, 0
 	hyphens := (text.Byte(start+8) ^ '-') | (text.Byte(start+13) ^ '-') | (text.Byte(start+18) ^ '-') | (text.Byte(start+23) ^ '-')
 	return (hexDigits(a)^first)|(hexDigits(b)^second)|(hexDigits(c)^third)|(hexDigits(d)^last)|uint64(hyphens) == 0
 }

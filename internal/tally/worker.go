@@ -7,7 +7,7 @@ import (
 // Budgets for all the workers together.
 const (
 	dictionaryKeys = 1 << 18 // keys in their dictionaries
-	longLabelBytes = 3 << 20 // text of the long labels in them
+	longLabelBytes = 6 << 20 // text of the long labels in them
 	directNumbers  = 4 << 20 // numbers that they count without a dictionary, before they widen
 )
 
