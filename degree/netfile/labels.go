@@ -55,6 +55,7 @@ func (in *intake) readLabels(cells []word.Span, numbers []uint64) tally.End {
 		case !in.Numeric && cell.Len() > longestMissing || numbers[row] != word.NotNumber:
 		case cell.Len() == 0:
 			in.faults = append(in.faults, fault{row: row, err: errors.New("an endpoint is empty")})
+		case in.Numeric && view.IsDigits(cell): // as 007 is
 		case in.Numeric:
 			in.readOddNumber(row, &cells[row], numbers, &noted)
 		case !noted && !in.Generated && layout.IsMissing(cell.Shared(text)):

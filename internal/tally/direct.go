@@ -18,46 +18,46 @@ func (w *Worker) identify(b *Batch, end End, ids []uint32) {
 	if len(places) == 0 {
 		return
 	}
-	rows := everyRow[:len(ids)]
+	rows, shortened := everyRow[:len(ids)], b.Groups == nil && w.count > 0 && w.usage.small == 0 && mostlyBeyond(places, w.direct)
 	switch {
-	case b.Groups == nil && w.count > 0 && w.usage.small == 0 && allBetween(places, w.direct, word.NotNumber):
-		w.takeShortcut(b, end, ids)
-		return
+	case shortened:
+		rows = w.placeDirect(places, w.takeShortcut(places, ids), ids)
 	case places[0] < w.direct || slices.Min(places) < w.direct:
-		rows = w.placeDirect(places, ids)
+		if bound := directIDs(places, w.capacity, ids); bound < w.direct {
+			w.reach(bound)
+			return
+		}
+		rows = w.placeDirect(places, rows, ids)
 	}
 	if len(rows) == 0 {
 		return
 	}
-	w.lookUp(b, end, rows)
-	if len(rows) == len(ids) {
+	if w.lookUp(b, end, rows); len(rows) == len(ids) && !shortened {
 		copy(ids, l.ids[:])
 		return
 	}
 	for i, row := range rows {
-		ids[row] = l.ids[i]
-	}
-}
-
-// allBetween reports whether all numbers are from least up to end.
-func allBetween(numbers []uint64, least, end uint64) bool {
-	for _, number := range numbers {
-		if number-least >= end-least {
-			return false
+		if ids[row] = l.ids[i]; shortened && l.keys[i].size == 0 {
+			w.shortcut[l.ids[i]] = ^l.keys[i].a
 		}
 	}
-	return true
 }
 
-// placeDirect sets the ids of the labels that are counted directly, and returns the other rows.
-func (w *Worker) placeDirect(places []uint64, ids []uint32) []uint16 {
-	if bound := directIDs(places, w.capacity, ids); bound < w.direct {
-		w.reach(bound)
-		return nil
+// mostlyBeyond reports whether most of the first labels are numbers from least on.
+func mostlyBeyond(numbers []uint64, least uint64) bool {
+	count := uint64(0)
+	for _, number := range numbers[:min(len(numbers), 8)] {
+		count += b2u(number-least < word.NotNumber-least)
 	}
+	return count >= 6
+}
+
+// placeDirect sets the ids of those of the rows whose labels are counted directly, and returns the others.
+func (w *Worker) placeDirect(places []uint64, rows []uint16, ids []uint32) []uint16 {
 	count, direct, largest := uint(0), w.direct, uint64(0)
-	for row, place := range places {
-		w.rows[count%BatchRows] = uint16(row)
+	for _, row := range rows {
+		place := places[row]
+		w.rows[count%BatchRows], ids[row] = row, w.capacity+uint32(place)
 		count, largest = count+uint(b2u(place >= direct)), max(largest, place&-b2u(place < direct))
 	}
 	w.reach(largest)

@@ -2,12 +2,6 @@ package tally
 
 import "slices"
 
-// An outbox gathers a worker's additions to one partition, until there are enough for their cache misses to overlap.
-type outbox struct {
-	additions [BatchRows / 2]addition
-	count     uint
-}
-
 // finish moves all but the direct counts of ungrouped numbers into the shared partitions.
 func (w *Worker) finish() {
 	if w.tally.config.Grouped {
@@ -27,40 +21,6 @@ func (w *Worker) flush(first uint32) {
 			w.flushKeys(ids)
 		}
 	}
-}
-
-// postNumbers moves to the outboxes those ids of a range that a numberTable can hold, and returns the others.
-func (w *Worker) postNumbers(first, end uint32) (others []uint32) {
-	plain := w.plain() && !w.tally.config.Grouped
-	others = w.flushing.ids[:0]
-	for id := first; id < end; id++ {
-		k := w.keys.at(id)
-		if !plain || k.size != 0 || w.loops.low.get(id) != 0 {
-			others = append(others, id)
-			continue
-		}
-		if w.outboxes == nil {
-			w.outboxes = make([]outbox, partitions)
-		}
-		home, ends := partitionOf(hashNumber(k.a)), w.ends.low.ends(id)
-		box := &w.outboxes[home]
-		a := &box.additions[box.count%uint(len(box.additions))]
-		a.label, a.ends, *ends = ^k.a, *ends, [2]uint32{}
-		if box.count++; box.count == uint(len(box.additions)) {
-			w.deliver(home)
-		}
-	}
-	return others
-}
-
-func (w *Worker) deliver(home uint32) {
-	p, box := &w.tally.partitions[home], &w.outboxes[home]
-	p.Lock()
-	defer p.Unlock()
-	before := p.size()
-	p.addNumbers(box.additions[:box.count], &w.lookup)
-	box.count = 0
-	w.tally.stored.Add(int64(p.size() - before))
 }
 
 // flushKeys sorts up to smallKeys ids by partition, and moves their counts there.

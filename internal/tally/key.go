@@ -10,13 +10,14 @@ import (
 
 const (
 	inlineBytes = 24
-	longSize    = inlineBytes + 1
+	longSize    = 1 << 15
 )
 
-// A key is a vertex's label within a group, in one of three forms:
+// A key is a vertex's label within a group, in one of four forms:
 //
 //	size 0      a number, in a
-//	size ≤ 24   text, in a, b and c, padded with zeros; or a packed UUID
+//	size ≤ 24   text, in a, b and c, padded with zeros
+//	32 to 42    hexadecimal text, packed into a, b and c
 //	longSize    longer text: its length in a, its hash in b, and in c its place in an arena
 type key struct {
 	a, b, c uint64
@@ -76,10 +77,10 @@ func (k *key) label(numbers word.Range, long arena) string {
 	switch {
 	case k.size == 0:
 		return numbers.Spell(k.a)
-	case k.isUUID():
-		return k.uuid()
 	case k.size == longSize:
 		return string(long.text(k))
+	case k.size > inlineBytes:
+		return k.hexLabel()
 	}
 	var text [inlineBytes]byte
 	for i, w := range [...]uint64{k.a, k.b, k.c} {

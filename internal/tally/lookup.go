@@ -42,8 +42,8 @@ func (l *lookup) load(b *Batch, end End, rows []uint16) {
 			a, b, c := text.Word(span.Start)&mask[0], text.Word(span.Start+8)&mask[1], text.Word(span.Start+16)&mask[2]
 			k.a, k.b, k.c, k.size, k.few, k.group = a, b, c, uint16(span.Len()), [2]uint8{}, 0
 			hash = hashInline(a, b, c, k.size)
-		} else if span.Len() == uuidBytes && k.setUUID(text, span.Start) {
-			hash = hashInline(k.a, k.b, uuidMark, uuidSize)
+		} else if k.setHex(text, span) {
+			hash = hashInline(k.a, k.b, k.c, k.size)
 		} else {
 			hash = k.setLong(b.Text, span)
 		}
@@ -102,7 +102,7 @@ func (l *lookup) verify(blocks keyList, count int) []uint16 {
 	for i, id := range l.ids[:count] {
 		k := &l.keys[i]
 		l.unsettled[left%BatchRows] = uint16(i)
-		left += uint(b2u(k.differs(blocks.at(id))|(k.c^l.loaded[i])|uint64((inlineBytes-k.size)>>15) != 0))
+		left += uint(b2u(k.differs(blocks.at(id))|(k.c^l.loaded[i])|uint64(k.size&longSize) != 0))
 	}
 	return l.unsettled[:left]
 }

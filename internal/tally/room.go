@@ -24,11 +24,14 @@ type usage struct {
 // makeRoom empties the dictionary, if it is full. A large one keeps its earlier part, which holds the frequent
 // vertices.
 func (w *Worker) makeRoom() {
-	u, room := &w.usage, w.capacity
+	u, room, used := &w.usage, w.capacity, w.count
 	if u.small > 0 {
 		room = smallKeys
 	}
-	if w.count+2*BatchRows <= room && w.longBytes <= longLabelBytes/len(w.tally.workers) {
+	if u.blind {
+		used = uint32(u.lookups) // with the rows that were posted
+	}
+	if used+2*BatchRows <= room && w.longBytes <= longLabelBytes/len(w.tally.workers) {
 		return
 	}
 	w.widen()
@@ -36,7 +39,7 @@ func (w *Worker) makeRoom() {
 	switch u.flushes++; {
 	case u.small > 0:
 		u.small--
-		u.blind = u.small%sightEvery != 0 && 8*uint64(w.count) > 7*u.lookups
+		u.blind = u.small%sightEvery != 0 && 8*uint64(used) > 7*u.lookups
 	case u.kept > 0 && 3*uint64(w.count-u.kept) > u.lookups:
 		u.small = smallFlushes
 	case u.flushes%fullFlushEvery != 0:

@@ -1,5 +1,7 @@
 package tally
 
+import "github.com/netep/netep/internal/word"
+
 // A shortcut finds the ids of frequent numbers with a quarter of the cache lines that their keys take.
 type shortcut []uint64 // by id: the complement of the number, or 0
 
@@ -10,18 +12,14 @@ func (s shortcut) forget(first, end uint32) {
 	}
 }
 
-// takeShortcut finds the ids of labels that are all numbers, in no group.
-func (w *Worker) takeShortcut(b *Batch, end End, ids []uint32) {
+// takeShortcut finds the ids of many labels that are numbers in no group, and returns the other rows.
+func (w *Worker) takeShortcut(numbers []uint64, ids []uint32) []uint16 {
 	if w.shortcut == nil {
 		w.shortcut = touched[uint64](int(w.capacity))
 	}
-	rows := w.shortcut.find(w.slots, end.Numbers[:len(ids)], ids, &w.lookup, &w.rows)
+	rows := w.shortcut.find(w.slots, numbers, ids, &w.lookup, &w.rows)
 	w.usage.lookups += uint64(len(ids) - len(rows))
-	w.lookUp(b, end, rows)
-	for i, row := range rows {
-		id := w.lookup.ids[i]
-		ids[row], w.shortcut[id] = id, ^end.Numbers[row]
-	}
+	return rows
 }
 
 // find sets the ids of the numbers that lie in the first slot of their search, as the frequent ones do
@@ -38,7 +36,7 @@ func (s shortcut) find(slots []uint32, numbers []uint64, ids []uint32, l *lookup
 	left := uint(0)
 	for row, number := range numbers {
 		others[left%BatchRows] = uint16(row)
-		left += uint(b2u(loaded[row] != ^number))
+		left += uint(b2u(loaded[row] != ^number) | b2u(number == word.NotNumber))
 	}
 	return others[:left]
 }

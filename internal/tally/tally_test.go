@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"runtime"
 	"slices"
 	"testing"
@@ -12,32 +13,36 @@ import (
 	"github.com/netep/netep/internal/word"
 )
 
-func TestOnlyLowerCaseUUIDsArePacked(t *testing.T) {
-	const uuid = "0123abcd-4567-89ef-f0e1-d2c3b4a59687"
-	for at := range len(uuid) {
-		for c := range 256 {
-			text := slices.Grow([]byte(uuid), word.Padding)
-			text[at] = byte(c)
-			want := c == '-'
-			if uuid[at] != '-' {
-				want = c >= '0' && c <= '9' || c >= 'a' && c <= 'f'
-			}
-			var k key
-			if packed := k.setUUID(word.View(text), 0); packed != want || packed && k.label(word.Unsigned, nil) != string(text) {
-				t.Fatalf("%q: packed %v, as %q", text, packed, k.label(word.Unsigned, nil))
+func TestOnlyLowerCaseHexadecimalIsPacked(t *testing.T) {
+	const digits = "0123abcd456789eff0e1d2c3b4a59687fedc0189a1"
+	packable := regexp.MustCompile(`^((0x)?[0-9a-f]{32}([0-9a-f]{8})?|[0-9a-f]{8}(-[0-9a-f]{4}){4}[0-9a-f]{8})$`)
+	labels := []string{"0123abcd-4567-89ef-f0e1-d2c3b4a59687"}
+	for size := inlineBytes + 1; size <= len(digits); size++ {
+		labels = append(labels, digits[:size], "0x"+digits[:size])
+	}
+	for _, label := range labels {
+		for at := range len(label) {
+			for c := range 256 {
+				text := slices.Grow([]byte(label), word.Padding)
+				text[at] = byte(c)
+				var k key
+				packed := k.setHex(word.View(text), word.Span{End: uint32(len(text))})
+				if packed != packable.Match(text) || packed && k.label(word.Unsigned, nil) != string(text) {
+					t.Fatalf("%q: packed %v, as %q", text, packed, k.hexLabel())
+				}
 			}
 		}
 	}
 }
 
 func everyKind(i int) string {
-	return fmt.Sprintf([]string{"%d", "%d000000000", "v%d", "%08x-0000-4000-8000-00000000abcd", "a label too long for a key: %d"}[i%5], i)
+	return fmt.Sprintf([]string{"%d", "%d000000000", "v%d", "%08x-0000-4000-8000-00000000abcd", "0x%040x", "a label too long for a key: %d"}[i%6], i)
 }
 
 // Ways to draw the vertex at one end of the i-th row.
 var (
 	rising   = func(r *rand.Rand, i, end int) int { return []int{2 * i, r.IntN(1 + r.IntN(2*i+1))}[end] }
-	frequent = func(r *rand.Rand, _, _ int) int { return int(math.Pow(r.Float64(), -6)) % 1_000_003 }
+	frequent = func(r *rand.Rand, _, _ int) int { return int(math.Mod(math.Pow(1-r.Float64(), -6), 1_000_003)) }
 	inTurn   = func(_ *rand.Rand, i, end int) int { return (i + end*20_000) % 40_001 }
 	even     = func(r *rand.Rand, _, _ int) int { return r.IntN(150_000) }
 )
@@ -57,6 +62,7 @@ func TestCountsEqualThoseOfAMap(t *testing.T) {
 	}{
 		"rising numbers":       {func(i int) string { return fmt.Sprint(400_000 + i) }, rising, 1, Config{}, func(w *Worker) bool { return w.direct > w.share }},
 		"frequent numbers":     {scattered, frequent, 1, Config{}, func(w *Worker) bool { return w.shortcut != nil && w.usage.kept > 0 }},
+		"frequent and mixed":   {func(i int) string { return []string{fmt.Sprint(i), everyKind(i), scattered(i)}[min(i%16, 2)] }, frequent, 1, Config{}, func(w *Worker) bool { return w.shortcut != nil }},
 		"even numbers":         {scattered, even, 1, Config{}, blind},
 		"heavy numbers":        {scattered, inTurn, 1<<31 - 1, Config{}, func(w *Worker) bool { return w.plain() && w.tally.partitions[0].count > 200 }},
 		"heavy text":           {func(i int) string { return fmt.Sprint("v", i%50_000) }, rising, 1<<31 - 1, Config{}, func(w *Worker) bool { return !w.plain() }},
@@ -79,7 +85,7 @@ func TestCountsEqualThoseOfAMap(t *testing.T) {
 			for row := range BatchRows {
 				i := batch*BatchRows + row
 				labels := [2]string{c.label(c.draw(r, i, source)), c.label(c.draw(r, i, target))}
-				if i%499 == 0 {
+				if i%1499 == 0 {
 					labels[target] = labels[source]
 				}
 				loops += c.weight * int64(b2u(labels[source] == labels[target]))

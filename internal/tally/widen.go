@@ -12,7 +12,7 @@ func (w *Worker) open() {
 		return
 	}
 	if w.openAt = keys + step; stored >= manyVertices || w.numbersInUse() >= fewNumbers/16 {
-		w.direct = w.share
+		w.setDirect(w.share)
 	}
 }
 
@@ -59,7 +59,7 @@ func (w *Worker) widen() {
 		k := w.keys.at(id)
 		covered += uint32(b2u(k.size == 0 && k.a >= w.direct && k.a < wider))
 	}
-	if covered < w.count/64 {
+	if covered <= w.count/64 {
 		return
 	}
 	// A refusal is not reconsidered until many more vertices are stored, since counting is slow.
@@ -75,5 +75,11 @@ func (w *Worker) widen() {
 		w.widenAt = stored + w.direct/16
 		return
 	}
-	w.direct = wider
+	w.setDirect(wider)
+}
+
+// setDirect also makes the shortcut forget the numbers that must now have their direct ids, as at the other end of a loop.
+func (w *Worker) setDirect(direct uint64) {
+	w.direct = direct
+	clear(w.shortcut)
 }

@@ -41,6 +41,7 @@ type Worker struct {
 	kept   [BatchRows]int64
 	rows   [BatchRows]uint16
 
+	posting  [BatchRows]addition
 	outboxes []outbox // by partition
 	flushing struct{ ids, homes, order [smallKeys]uint32 }
 }
@@ -72,23 +73,13 @@ func (w *Worker) Add(b *Batch) error {
 		w.open()
 	}
 	w.makeRoom()
-	rows := len(b.Source.Numbers)
-	sources, targets := w.ids[source][:rows], w.ids[target][:rows]
-	w.identify(b, b.Source, sources)
-	if b.Opens != nil {
-		targets = nil
-	} else {
-		w.identify(b, b.Target, targets)
-		if w.usage.blind {
-			w.joinLoops(b, sources, targets)
-		}
-	}
+	sources, targets := w.identifyEnds(b)
 	kept := w.keep(b, sources, targets)
 	if err := w.countEdges(b, kept); err != nil {
 		return err
 	}
 	loops := findLoops(sources, targets, &w.rows)
-	if targets != nil && !b.Unpaired {
+	if b.Opens == nil && !b.Unpaired {
 		w.mirror.add(b, kept, loops)
 	}
 	w.ends.addEach(sources, source, kept, w.total)
@@ -101,6 +92,22 @@ func (w *Worker) Add(b *Batch) error {
 		w.recordTimes(b, sources, targets, kept)
 	}
 	return nil
+}
+
+// identifyEnds returns the ids that are still to be counted: none if the rows could be posted, and no targets of hyperedges.
+func (w *Worker) identifyEnds(b *Batch) (sources, targets []uint32) {
+	if w.usage.blind && w.postRows(b) {
+		return nil, nil
+	}
+	rows := len(b.Source.Numbers)
+	sources, targets = w.ids[source][:rows], w.ids[target][:rows]
+	if w.identify(b, b.Source, sources); b.Opens != nil {
+		return sources, nil
+	}
+	if w.identify(b, b.Target, targets); w.usage.blind {
+		w.joinLoops(b, sources, targets)
+	}
+	return sources, targets
 }
 
 // keep returns how many edges to count for each row, or nil for one each.
@@ -132,7 +139,7 @@ func weightOf(weights []int64, row int) int64 {
 	return weights[row]
 }
 
-func findLoops(sources, targets []uint32, rows *[BatchRows]uint16) []uint16 {
+func findLoops[T uint32 | uint64](sources, targets []T, rows *[BatchRows]uint16) []uint16 {
 	count := uint(0)
 	sources = sources[:len(targets)]
 	for row, v := range targets {

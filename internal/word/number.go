@@ -1,5 +1,7 @@
 package word
 
+import "slices"
+
 // NotNumber stands for text that [Numbers] does not take as a number.
 const NotNumber = ^uint64(0)
 
@@ -20,16 +22,20 @@ var least = [32]uint64{0, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 
 func Numbers(text []byte, spans []Span, out []uint64) bool {
 	t := View(text)
 	done := shortNumbers(t, spans, out)
-	others := words(t, spans[done:], out[done:])
-	all := others == 0
-	// The general loop takes over from that for long numbers for a stretch, which is longer each time.
-	for done, stretch := done+others, 4; done < len(spans); stretch *= 4 {
-		done += longNumbers(t, spans[done:], out[done:])
-		end := min(done+stretch, len(spans))
-		all = anyNumbers(t, spans[done:end], out[done:end]) && all
-		done = end
+	if done == len(spans) {
+		return true
 	}
-	return all
+	first := done
+	for done += words(t, spans[done:], out[done:]); done < len(spans); done++ {
+		done += mediumNumbers(t, spans[done:], out[done:])
+		if done += longNumbers(t, spans[done:], out[done:]); done == len(spans) {
+			break
+		}
+		// This label is too near the start of the text for those two, so they are given a copy.
+		padded := append(make([]byte, reach, 2*reach+Padding), spans[done].In(text)...)
+		longNumbers(View(padded), []Span{{reach, uint32(len(padded))}}, out[done:])
+	}
+	return !slices.Contains(out[first:len(spans)], NotNumber)
 }
 
 // shortNumbers reads on while the labels are numbers of up to eight digits, and returns how many.
@@ -47,32 +53,11 @@ func shortNumbers(t Text, spans []Span, out []uint64) int {
 	return len(spans)
 }
 
-// longNumbers reads on while the labels are numbers of 16 digits or more, as 64-bit ids are, and returns how many.
-func longNumbers(t Text, spans []Span, out []uint64) int {
-	out = out[:len(spans)]
-	for i, span := range spans {
-		extra := span.Len() - 16
-		if extra > maxDigits-16 || t.Byte(span.Start) == '0' {
-			return i
-		}
-		rest := t.from(span.End - 16)
-		high, middle, low := uint64(uint32((t.Word(span.Start)^zeros)<<((32-8*extra)&63))), rest.Word(0)^zeros, rest.Word(8)^zeros
-		if (overNine(high)|overNine(middle)|overNine(low))&highs != 0 {
-			return i
-		}
-		four := uint32(high) * (10<<8 + 1) >> 8 & 0x00ff00ff * (100<<16 + 1) >> 16 // as in eightDigits
-		if out[i] = withLast(uint64(four)*1e8+eightDigits(middle), eightDigits(low)); out[i] == NotNumber {
-			return i
-		}
-	}
-	return len(spans)
-}
-
-// words reads on while the labels are too long or do not start with a digit, and returns how many.
+// words reads on while the labels are plainly not numbers, by their length or first byte, and returns how many.
 func words(t Text, spans []Span, out []uint64) int {
 	out = out[:len(spans)]
 	for i, span := range spans {
-		if max(span.Len(), uint32(t.Byte(span.Start)-'0')+maxDigits-9) <= maxDigits {
+		if size := span.Len(); max(size, uint32(t.Byte(span.Start)-'1')+maxDigits-8) <= maxDigits || size == 1 {
 			return i
 		}
 		out[i] = NotNumber
@@ -80,28 +65,57 @@ func words(t Text, spans []Span, out []uint64) int {
 	return len(spans)
 }
 
-func anyNumbers(t Text, spans []Span, out []uint64) bool {
-	out = out[:len(spans)]
-	largest := uint64(0)
-	for i, span := range spans {
-		// The first word takes 1 to 8 digits, so that whole words remain.
-		size := span.Len()
-		digits := (t.Word(span.Start) ^ zeros) << (-size * 8 & 63)
-		value, invalid := eightDigits(digits), nonDigits(digits)
-		if size > 16 {
-			digits = t.Word(span.End-16) ^ zeros
-			value, invalid = value*1e8+eightDigits(digits), invalid|nonDigits(digits)
-		}
-		if size > 8 {
-			digits = t.Word(span.End-8) ^ zeros
-			value, invalid = withLast(value, eightDigits(digits)), invalid|nonDigits(digits)
-		}
-		if invalid != 0 || size-1 >= maxDigits || value < least[size&31] {
-			value = NotNumber
-		}
-		out[i], largest = value, max(largest, value)
+// reach is how far before a label's end its words are loaded from.
+const reach = 24
+
+// A reading says which bytes of the three words before its end belong to a label of some length, and
+// what number is the least to have that length.
+type reading struct{ high, middle, low, least uint64 }
+
+var readings = func() (all [maxDigits + 2]reading) {
+	last := func(bytes int) uint64 { return ^(NotNumber >> (8 * max(bytes, 0))) }
+	for size := range all {
+		all[size] = reading{last(size - 16), last(size - 8), last(size), least[size]}
 	}
-	return largest != NotNumber
+	all[0].least, all[maxDigits+1].least = NotNumber, NotNumber
+	return all
+}()
+
+// mediumNumbers reads on while the labels have up to 16 bytes, and returns how many. As in longNumbers, no
+// branch depends on a number's length, since ids of many lengths are often mixed.
+func mediumNumbers(t Text, spans []Span, out []uint64) int {
+	out = out[:len(spans)]
+	for i, span := range spans {
+		if span.Len() > 16 || span.End < reach {
+			return i
+		}
+		r, words := &readings[span.Len()], t.from(span.End-16)
+		middle, low := (words.Word(0)^zeros)&r.middle, (words.Word(8)^zeros)&r.low
+		if out[i] = eightDigits(middle)*1e8 + eightDigits(low); (overNine(middle)|overNine(low))&highs != 0 || out[i] < r.least {
+			out[i] = NotNumber
+		}
+	}
+	return len(spans)
+}
+
+// longNumbers reads any labels, up to one that ends too near the start of the text, and returns how many.
+func longNumbers(t Text, spans []Span, out []uint64) int {
+	out = out[:len(spans)]
+	for i, span := range spans {
+		if span.End < reach {
+			return i
+		}
+		r, words := &readings[min(span.Len(), maxDigits+1)], t.from(span.End-reach)
+		high, middle, low := (words.Word(0)^zeros)&r.high>>32, (words.Word(8)^zeros)&r.middle, (words.Word(16)^zeros)&r.low
+		if out[i] = NotNumber; (overNine(high)|overNine(middle)|overNine(low))&highs != 0 {
+			continue
+		}
+		four := uint32(high) * (10<<8 + 1) >> 8 & 0x00ff00ff * (100<<16 + 1) >> 16 // as in eightDigits
+		if value := withLast(uint64(four)*1e8+eightDigits(middle), eightDigits(low)); value >= r.least {
+			out[i] = value
+		}
+	}
+	return len(spans)
 }
 
 // withLast returns the number that has eight more digits at its end, or NotNumber if that is too large.
@@ -122,4 +136,13 @@ func eightDigits(digits uint64) uint64 {
 	digits = digits * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
 	digits = digits * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
 	return digits * (10000<<32 + 1) >> 32
+}
+
+// IsDigits reports whether a span, which must not be empty, is all decimal digits.
+func (t Text) IsDigits(s Span) bool {
+	invalid := overNine((t.Word(s.Start) ^ zeros) << (-s.Len() * 8 & 63))
+	for end := s.End; end-s.Start > 8; end -= 8 {
+		invalid |= overNine(t.Word(end-8) ^ zeros)
+	}
+	return invalid&highs == 0
 }
