@@ -2,6 +2,26 @@ package delimited
 
 import "github.com/netep/netep/internal/word"
 
+// scanPairs is scanPlain for the commonest rows: two bare fields, both wanted, and a line feed.
+func (s *Scanner) scanPairs(text word.Text, row int, p uint32) (int, uint32) {
+	stops, i := &s.window.stops, s.window.next
+	const size = uint32(len(stops))
+	for ; uint(row) < BatchRows && p < s.window.end; row++ {
+		middle, end := stops[i%size], stops[(i+1)%size]
+		if text.Byte(middle) != s.shape.Delimiter || text.Byte(end) != '\n' || middle == p || end == middle+1 || s.startsOddly(text.Word(p)) {
+			break
+		}
+		s.starts[row], s.spans[0][row], s.spans[1][row] = p, word.Span{Start: p, End: middle}, word.Span{Start: middle + 1, End: end}
+		p, i = end+1, i+2
+	}
+	s.window.next = i
+	return row, p
+}
+
+func (s *Scanner) startsOddly(first uint64) bool {
+	return s.odd[byte(first)] || first&s.headerMask == s.headerWord
+}
+
 // scanPlain adds the window's ordinary rows to the batch, and stops before the first that is not: one
 // with "" or a line end in a wanted column, the wrong width, an empty first wanted column or an odd start.
 //
@@ -11,7 +31,7 @@ func (s *Scanner) scanPlain(text word.Text, row int, p uint32) (int, uint32) {
 	const size = uint32(len(stops))
 	for ; uint(row) < BatchRows && p < s.window.end; row++ {
 		s.starts[row], s.window.next = p, i
-		if first := text.Word(p); s.odd[byte(first)] || first&s.headerMask == s.headerWord {
+		if s.startsOddly(text.Word(p)) {
 			return row, p
 		}
 		var column, start, stop uint32

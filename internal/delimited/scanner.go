@@ -2,6 +2,7 @@ package delimited
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/netep/netep/internal/word"
 )
@@ -25,6 +26,7 @@ type Scanner struct {
 	minWidth, maxWidth     uint32
 	pads, ends             [256]bool // as Dialect.isPad and endsField
 	restColumn             uint32    // from 0; out of reach if there is none
+	pairs                  bool      // a row of two fields is whole, and they are the wanted columns
 
 	spans  [maxWanted + 1][BatchRows]word.Span
 	starts [BatchRows]uint32
@@ -49,6 +51,7 @@ func NewScanner(shape Shape, columns []int) *Scanner {
 		s.minWidth = max(s.minWidth, uint32(column+1))
 		s.slots[column%mapped] = uint8(slot)
 	}
+	s.pairs = slices.Equal(columns, []int{0, 1}) && s.minWidth == 2 && s.maxWidth >= 2 && shape.Delimiter != Whole && shape.Rest == 0
 	for _, c := range []byte{'#', '%', '\r', '\n', byteOrderMark[0]} {
 		s.odd[c] = true
 	}
@@ -86,6 +89,9 @@ func (s *Scanner) Scan(text []byte, p uint32) (rows int, next uint32, fault *Fau
 	}
 	for rows < BatchRows && int(p) < len(text) {
 		if s.window.seek(text, p, s.shape.Delimiter) {
+			if s.pairs {
+				rows, p = s.scanPairs(word.View(text), rows, p)
+			}
 			if rows, p = s.scanPlain(word.View(text), rows, p); rows == BatchRows || p == s.window.end {
 				continue
 			}

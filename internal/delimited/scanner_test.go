@@ -73,7 +73,7 @@ func compareWithSplit(t *testing.T, input []byte, choice uint16) {
 }
 
 func TestScannerAgreesWithSplit(t *testing.T) {
-	pieces := []string{"a", "12", "a-long-label-of-many-words", ",", ",", "\t", " ", " ", "\n", "\n", "\r\n", "\r", `"`, `"`, `""`, "#", "!", "é", "---", "\x01"}
+	pieces := []string{"a", "12", "a-long-label-of-many-words", ",", ",", "\t", " ", " ", "\n", "\n", "\r\n", "\r", `"`, `"`, `""`, "#", "!", "é", "---", "\x01", "+", "a,b\n", "1 2\n", "1\t2\n"}
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 20_000 {
 		var text []byte

@@ -11,6 +11,9 @@ const (
 	directNumbers  = 4 << 20 // numbers that they count without a dictionary, before they widen
 )
 
+// cachedKeys is the most in one dictionary. Beyond it, a key is in no cache and is found sooner in its partition.
+const cachedKeys = 1 << 16
+
 // fewNumbers is how many of those a worker counts at the start, and has room for until it meets a larger one.
 const fewNumbers = 1 << 17
 
@@ -52,7 +55,7 @@ func (w *Worker) Release() { w.tally.idle <- w }
 // start allocates on first use, so that a small input pays for one worker only.
 func (w *Worker) start() {
 	workers, config := len(w.tally.workers), w.tally.config
-	w.capacity = uint32(dictionaryKeys / workers / BatchRows * BatchRows) // so that no run of numbers spans two pages
+	w.capacity = uint32(min(cachedKeys, dictionaryKeys/workers) / BatchRows * BatchRows) // so that no run of numbers spans two pages
 	w.direct, w.share = fewNumbers, uint64(directNumbers/workers)
 	if config.Timeline {
 		w.share /= 4 // first times take 16 more bytes for each
