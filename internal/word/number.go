@@ -10,8 +10,21 @@ const (
 	maxDigits = 20
 )
 
-// least[d] is the least number that has d digits.
-var least = [32]uint64{0, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19}
+// reach is how far before a label's end its words are loaded from.
+const reach = 24
+
+// A reading says which bytes of the three words before its end belong to a label of some length, and
+// what number is the least to have that length.
+type reading struct{ high, middle, low, least uint64 }
+
+var readings = func() (all [maxDigits + 2]reading) {
+	last := func(bytes int) uint64 { return ^(NotNumber >> (8 * max(bytes, 0))) }
+	for size, least := 1, uint64(1); size <= maxDigits; size, least = size+1, least*10 {
+		all[size] = reading{last(size - 16), last(size - 8), last(size), least}
+	}
+	all[0].least, all[1].least, all[maxDigits+1].least = NotNumber, 0, NotNumber
+	return all
+}()
 
 // Numbers sets out[i] to the number that spans[i] spells in plain decimal, with no sign and no leading
 // zero, if it is below NotNumber, or else to NotNumber. A number thus has one spelling, and can stand
@@ -20,35 +33,33 @@ var least = [32]uint64{0, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 
 // A column's labels tend to be alike, so each of four loops takes a run of one kind, and is small
 // enough to stay in registers.
 func Numbers(text []byte, spans []Span, out []uint64) bool {
-	t := View(text)
+	t, all := View(text), true
 	done := shortNumbers(t, spans, out)
-	if done == len(spans) {
-		return true
-	}
-	first := done
-	for done += words(t, spans[done:], out[done:]); done < len(spans); done++ {
+	for first := done; done < len(spans); done += shortNumbers(t, spans[done:], out[done:]) {
+		done += words(t, spans[done:], out[done:])
 		done += mediumNumbers(t, spans[done:], out[done:])
-		if done += longNumbers(t, spans[done:], out[done:]); done == len(spans) {
-			break
+		if done += longNumbers(t, spans[done:], out[done:]); done < len(spans) {
+			// This label is too near the start of the text for those loops, so one is given a copy.
+			padded := append(make([]byte, reach, 2*reach+Padding), spans[done].In(text)...)
+			done += longNumbers(View(padded), []Span{{reach, uint32(len(padded))}}, out[done:])
 		}
-		// This label is too near the start of the text for those two, so they are given a copy.
-		padded := append(make([]byte, reach, 2*reach+Padding), spans[done].In(text)...)
-		longNumbers(View(padded), []Span{{reach, uint32(len(padded))}}, out[done:])
+		all, first = all && !slices.Contains(out[first:done], NotNumber), done
 	}
-	return !slices.Contains(out[first:len(spans)], NotNumber)
+	return all
 }
 
 // shortNumbers reads on while the labels are numbers of up to eight digits, and returns how many.
 func shortNumbers(t Text, spans []Span, out []uint64) int {
 	out = out[:len(spans)]
 	for i, span := range spans {
-		size := span.Len()
-		digits := (t.Word(span.Start) ^ zeros) << (-size * 8 & 63)
-		value := eightDigits(digits)
-		if size-1 > 7 || nonDigits(digits) != 0 || value < least[size&31] {
+		if span.Len() > 8 || span.End < reach {
 			return i
 		}
-		out[i] = value
+		r := &readings[span.Len()]
+		digits := (t.Word(span.End-8) ^ zeros) & r.low
+		if out[i] = eightDigits(digits); overNine(digits)&highs != 0 || out[i] < r.least {
+			return i
+		}
 	}
 	return len(spans)
 }
@@ -65,24 +76,8 @@ func words(t Text, spans []Span, out []uint64) int {
 	return len(spans)
 }
 
-// reach is how far before a label's end its words are loaded from.
-const reach = 24
-
-// A reading says which bytes of the three words before its end belong to a label of some length, and
-// what number is the least to have that length.
-type reading struct{ high, middle, low, least uint64 }
-
-var readings = func() (all [maxDigits + 2]reading) {
-	last := func(bytes int) uint64 { return ^(NotNumber >> (8 * max(bytes, 0))) }
-	for size := range all {
-		all[size] = reading{last(size - 16), last(size - 8), last(size), least[size]}
-	}
-	all[0].least, all[maxDigits+1].least = NotNumber, NotNumber
-	return all
-}()
-
-// mediumNumbers reads on while the labels have up to 16 bytes, and returns how many. As in longNumbers, no
-// branch depends on a number's length, since ids of many lengths are often mixed.
+// mediumNumbers reads on while the labels have up to 16 bytes, and returns how many. No branch
+// in these loops depends on a number's length, since ids of many lengths are often mixed.
 func mediumNumbers(t Text, spans []Span, out []uint64) int {
 	out = out[:len(spans)]
 	for i, span := range spans {
@@ -126,9 +121,7 @@ func withLast(value, last uint64) uint64 {
 	return value*1e8 + last
 }
 
-// nonDigits is not 0 if some byte of digits is above 9.
-func nonDigits(digits uint64) uint64 { return overNine(digits) & highs }
-
+// overNine sets the top bit of some byte if one of digits is above 9.
 func overNine(digits uint64) uint64 { return digits + ones*(0x80-10) | digits }
 
 // eightDigits joins digits into pairs, then fours, then all eight, with a multiplication each.
