@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"compress/gzip" // its output is like the gzip command's
 	"errors"
 	"fmt"
@@ -30,6 +31,7 @@ type table struct {
 	id          func(b []byte, vertex int64) []byte
 	more        func(b []byte, delimiter byte, hash uint64) []byte // the columns after the endpoints
 	order       func(row, rows int64) (source, target int64)       // by default, an urn draws the edges
+	urn         ep.Params                                          // by default, α = 0.6 and θ = 1000
 	compression string
 	shards      int64
 
@@ -39,7 +41,7 @@ type table struct {
 
 func (t table) edges(count int64) (iter.Seq[degree.Edge[int64]], error) {
 	if t.order == nil {
-		return graphgen.Edges(graphgen.Model{Params: ep.Params{Alpha: 0.6, Theta: 1000}, Edges: count, Seed: 1})
+		return graphgen.Edges(graphgen.Model{Params: cmp.Or(t.urn, ep.Params{Alpha: 0.6, Theta: 1000}), Edges: count, Seed: 1})
 	}
 	return func(yield func(degree.Edge[int64]) bool) {
 		for row := range count {
@@ -84,6 +86,15 @@ func appendAttributes(b []byte, delimiter byte, hash uint64) []byte {
 	b = append(append(b, delimiter), []string{"reply", "mention", "share"}[hash%3]...)
 	b = strconv.AppendFloat(append(b, delimiter), float64(hash>>54)/100, 'f', 2, 64)
 	return time.Unix(epoch(hash), 0).UTC().AppendFormat(append(b, delimiter), time.DateTime)
+}
+
+func appendMessage(b []byte, delimiter byte, hash uint64) []byte {
+	phrases := []string{"see you at noon", `she said ""no""`, "well, then", "thanks!\nbye", "is the meeting still on"}
+	b = append(b, delimiter, '"')
+	for i := range 1 + hash%4 {
+		b = append(append(b, phrases[hash>>(8+8*i)%uint64(len(phrases))]...), ". "...)
+	}
+	return append(b[:len(b)-1], '"')
 }
 
 // make writes the table unless it is there already, and returns its files.

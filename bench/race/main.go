@@ -28,7 +28,7 @@ type settings struct {
 
 func main() {
 	var s settings
-	flag.StringVar(&s.dir, "dir", filepath.Join(os.TempDir(), "netep-race"), "the `folder` that keeps the inputs, about 15 GB for all")
+	flag.StringVar(&s.dir, "dir", filepath.Join(os.TempDir(), "netep-race"), "the `folder` that keeps the inputs, about 20 GB for all")
 	flag.IntVar(&s.runs, "runs", 3, "the number of runs of each program; the median counts")
 	flag.Float64Var(&s.scale, "scale", 1, "multiplies the number of edges")
 	flag.BoolVar(&s.alone, "alone", false, "time netep without its peers")
@@ -78,6 +78,9 @@ func (s *settings) run(r race) error {
 	if _, err := entrants[0].run(); err != nil {
 		return err
 	}
+	if err := forgetPeak(); err != nil {
+		return err
+	}
 	// The programs take turns, so that a change in the machine's load falls on all alike.
 	results := make([][]result, len(entrants))
 	for range s.runs {
@@ -93,17 +96,16 @@ func (s *settings) run(r race) error {
 		return err
 	}
 
-	own, fastest := median(results[0]), time.Duration(0)
+	own, speedUp := median(results[0]), ""
 	var peers []string
+	var times []time.Duration
 	for i, e := range entrants[1:] {
-		elapsed := median(results[i+1]).elapsed
-		peers = append(peers, fmt.Sprintf("%s %.2f s", e.name, elapsed.Seconds()))
-		if i == 0 || elapsed < fastest {
-			fastest = elapsed
-		}
+		times = append(times, median(results[i+1]).elapsed)
+		peers = append(peers, fmt.Sprintf("%s %.2f s", e.name, times[i].Seconds()))
+		speedUp = fmt.Sprintf("%.1f×", slices.Min(times).Seconds()/own.elapsed.Seconds())
 	}
-	fmt.Printf("| `%s` | %gM edges, %s | %.3f s | %d MB | %s | %.1f× |\n", r.name, float64(r.edges)/1e6, r.about,
-		own.elapsed.Seconds(), own.peakBytes/1e6, strings.Join(peers, ", "), fastest.Seconds()/own.elapsed.Seconds())
+	fmt.Printf("| `%s` | %gM edges, %s | %.3f s | %d MB | %s | %s |\n", r.name, float64(r.edges)/1e6, r.about,
+		own.elapsed.Seconds(), own.peakBytes/1e6, strings.Join(peers, ", "), speedUp)
 	return nil
 }
 

@@ -6,3 +6,5 @@ import "os"
 
 // peakBytes is measured on Linux only.
 func peakBytes(*os.ProcessState) int64 { return 0 }
+
+func forgetPeak() error { return nil }

@@ -67,7 +67,7 @@ func (t table) scan(paths []string) string {
 	for i, kind := range t.types {
 		columns = append(columns, fmt.Sprintf("c%d: '%s'", i, kind))
 	}
-	return fmt.Sprintf("read_csv([%s], auto_detect = false, delim = '%c', header = %t, columns = {%s})",
+	return fmt.Sprintf("read_csv([%s], auto_detect = false, delim = '%c', quote = '\"', escape = '\"', header = %t, columns = {%s})",
 		strings.Join(files, ", "), t.delimiter, t.header != "", strings.Join(columns, ", "))
 }
 

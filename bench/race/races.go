@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/netep/netep/internal/random"
+	"github.com/netep/netep/ep"
 )
 
 // A race is one job on one input.
@@ -26,6 +26,9 @@ func allRaces() []race {
 	}
 	ids := func(file string, types []string, id func([]byte, int64) []byte) func(*settings, *race) ([]entrant, error) {
 		return table{file: file, delimiter: ' ', types: types, id: id}.enter
+	}
+	sparser := func(file string, types []string, id func([]byte, int64) []byte) func(*settings, *race) ([]entrant, error) {
+		return table{file: file, delimiter: ',', header: "source,target", types: types, id: id, urn: ep.Params{Alpha: 0.7, Theta: 200}}.enter
 	}
 	timed := table{file: "timed", delimiter: ' ', types: append(numbers, "BIGINT"), id: decimal, more: appendTime}
 	return []race{
@@ -49,6 +52,14 @@ func allRaces() []race {
 		{"newtext", "every vertex new, text ids", standard / 2, table{file: "newtext", delimiter: ' ', types: texts, id: handle, order: allNew}.enter},
 		{"even", "2M equally likely vertices, 60-bit ids", standard, table{file: "even", delimiter: ' ', types: numbers, id: sixtyBits, order: among(2e6)}.enter},
 		{"eventext", "0.3M equally likely vertices, text ids", standard, table{file: "eventext", delimiter: ' ', types: texts, id: handle, order: among(3e5)}.enter},
+		{"signed", "α = 0.7, signed 64-bit ids", standard / 2, sparser("signed", numbers, signed)},
+		{"mixed", "α = 0.7, ids of 30 and of 60 bits", standard / 2, sparser("mixed", numbers, oldAndNew)},
+		{"padded", "α = 0.7, ids with leading zeros", standard / 2, sparser("padded", texts, zeroPadded)},
+		{"hex", "α = 0.7, 40 hexadecimal digits", standard / 2, sparser("hex", texts, address)},
+		{"url", "α = 0.7, URLs of 37 to 86 bytes", standard / 2, sparser("url", texts, url)},
+		{"prose", "a column of quoted prose", standard / 2, table{
+			file: "prose", delimiter: ',', types: append(numbers, "VARCHAR"), id: decimal, header: "source,target,message", more: appendMessage,
+		}.enter},
 		{"ten", "ten vertices", standard, with(plain, func(t *table) { t.file, t.order = "ten", tenVertices })},
 		{"sorted", "sorted, 5M vertices of even degree", standard, with(plain, func(t *table) { t.file, t.order = "sorted", sortedEdges })},
 		{"pipe", "through a pipe", standard, with(plain, func(t *table) { t.piped = true })},
@@ -97,30 +108,4 @@ func enterGenerate(s *settings, r *race) ([]entrant, error) {
 func (s *settings) fit(args ...string) entrant {
 	check := entrant{name: "netep", args: append([]string{s.netep, "spectrum", "--json"}, args...)}
 	return entrant{name: "netep", args: append([]string{s.netep, "fit"}, args...), check: &check}
-}
-
-// Spellings of a vertex's number.
-
-func decimal(b []byte, v int64) []byte { return strconv.AppendInt(b, v, 10) }
-
-func sixtyBits(b []byte, v int64) []byte { return strconv.AppendUint(b, random.Mix(uint64(v))>>4, 10) }
-
-func handle(b []byte, v int64) []byte {
-	hash := random.Mix(uint64(v))
-	return append(fmt.Appendf(b, "u%011x", hash>>20), "@mail.example"[:hash%11]...)
-}
-
-func quoted(b []byte, v int64) []byte { return append(handle(append(b, '"'), v), '"') }
-
-func uuid(b []byte, v int64) []byte {
-	high, low := random.Mix(uint64(v)), random.Mix(^uint64(v))
-	return fmt.Appendf(b, "%08x-%04x-%04x-%04x-%012x", high>>32, uint16(high>>16), uint16(high), low>>48, low<<16>>16)
-}
-
-func cyrillic(b []byte, v int64) []byte {
-	hash := random.Mix(uint64(v))
-	for i := range 7 + hash>>60/2 {
-		b = append(b, string(rune('а'+hash>>(4*i)&31))...)
-	}
-	return b
 }
