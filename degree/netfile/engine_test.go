@@ -6,10 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/netep/netep/degree/netfile"
+	"github.com/netep/netep/internal/layout"
 )
 
 func TestTheFirstBadShardIsReported(t *testing.T) {
@@ -51,6 +53,42 @@ func TestRegularDigraphsAreMirroredOnlyWithTheirReverses(t *testing.T) {
 					}
 				}
 			}
+		}
+	}
+}
+
+// Frequent large ids take the tally's shortcut, which must not take an empty label for the number 0.
+func TestSkippedEmptyLabelsHideNoLoops(t *testing.T) {
+	var rows []row
+	for i := range 5000 {
+		switch i % 512 {
+		case 0:
+			rows = append(rows, row{"", "5", 1, 1e9})
+		case 100:
+			rows = append(rows, row{"0", "0", 1, 1e9})
+		default:
+			rows = append(rows, row{fmt.Sprint(1_000_000_000_000 + i%50), fmt.Sprint(1 + i%7), 1, 1e9})
+		}
+	}
+	summary := readText(t, spell(rows, ",", "\n", false), netfile.Options{SkipBadRows: true, Vertices: true})
+	checkCounts(t, summary, slices.DeleteFunc(rows, func(r row) bool { return r.source == "" }))
+}
+
+// The first rows choose whether negative ids are counted as numbers or as text. The result must not show which.
+func TestAWholeNumberIsOneVertexInAnySpelling(t *testing.T) {
+	spellings := [][2]string{
+		{"-1e+06", "-1000000"}, {"-2.5e+07", "-25000000"}, {"1e+06", "1000000"}, {"-1e+00", "-1"}, {"-1.0", "-1"}, {"-7.00", "-7"},
+		{"-0", "-0"}, {"007.0", "007"}, {"18446744073709551615", "18446744073709551615"}, {"9223372036854775808", "9223372036854775808"},
+	}
+	for _, first := range []string{"3", "-3"} {
+		written := slices.Repeat([]row{{first, "4", 1, 1e9}}, layout.SampleRows)
+		meant := slices.Clone(written)
+		for _, s := range spellings {
+			written = append(written, row{s[0], s[1], 1, 1e9}, row{"4", s[0], 2, 1e9})
+			meant = append(meant, row{s[1], s[1], 1, 1e9}, row{"4", s[1], 2, 1e9})
+		}
+		for _, by := range []string{"", "source"} {
+			checkCounts(t, readText(t, spell(written, ",", "\n", false), netfile.Options{Vertices: true, By: by}), meant)
 		}
 	}
 }

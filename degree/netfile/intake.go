@@ -37,10 +37,11 @@ type intake struct {
 	*rules
 	sink   *Sink
 	worker *tally.Worker
-	batch  *rowBatch
+	batch  rowBatch
 	out    tally.Batch
 	faults []fault
 	cache  groupCache
+	longer []byte // the batch's text and labels added to it, if there are any
 
 	numbers      [2][tally.BatchRows]uint64
 	scratch      [tally.BatchRows]uint64
@@ -68,9 +69,14 @@ func (in *intake) release() {
 	}
 }
 
-func (in *intake) count(b *rowBatch) error {
-	in.batch, in.faults = b, in.faults[:0]
+// begin takes up a batch, and forgets the last.
+func (in *intake) begin(b *rowBatch) {
+	in.batch, in.faults, in.longer = *b, in.faults[:0], in.longer[:0]
 	in.out = tally.Batch{Text: b.text, Opens: b.opens, DropLoops: in.dropLoops, OneWay: in.oneWay, Unpaired: in.unpaired}
+}
+
+func (in *intake) count(b *rowBatch) error {
+	in.begin(b)
 	in.out.Source = in.readEnd(sourceRole)
 	if b.opens == nil {
 		in.out.Target = in.readEnd(targetRole)
@@ -242,7 +248,7 @@ func (in *intake) filter() {
 
 // stamp hashes each row's time and group, which its mirror image must share.
 func (in *intake) stamp() {
-	b := in.batch
+	b := &in.batch
 	times, groups := b.cells[timeRole], b.cells[groupRole]
 	if times == nil && groups == nil {
 		return

@@ -3,6 +3,8 @@ package netfile
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/netep/netep/internal/layout"
@@ -55,6 +57,7 @@ func (in *intake) readLabels(cells []word.Span, numbers []uint64) tally.End {
 		case !in.Numeric && cell.Len() > longestMissing || numbers[row] != word.NotNumber:
 		case cell.Len() == 0:
 			in.faults = append(in.faults, fault{row: row, err: errors.New("an endpoint is empty")})
+			numbers[row] = 0 // a skipped row still reaches the tally, with no weight, and no label there may be empty
 		case in.Numeric && view.IsDigits(cell): // as 007 is
 		case in.Numeric:
 			in.readOddNumber(row, &cells[row], numbers, &noted)
@@ -79,8 +82,7 @@ func (in *intake) noteRespelling(cells []word.Span, numbers []uint64) {
 
 // readOddNumber reads a label that is not in plain decimal, in a file whose labels are whole numbers.
 func (in *intake) readOddNumber(row int, cell *word.Span, numbers []uint64, noted *bool) {
-	text := in.batch.text
-	label := cell.Shared(text)
+	label := cell.Shared(in.batch.text)
 	switch plain, spelling := layout.WholeNumber(label); {
 	case spelling == layout.Digits:
 	case spelling == layout.Rounded:
@@ -88,8 +90,8 @@ func (in *intake) readOddNumber(row int, cell *word.Span, numbers []uint64, note
 	case spelling == layout.Respelled:
 		in.sink.labels.respelled.Store(true)
 		digits := append(make([]byte, 0, len(plain)+word.Padding), plain...)
-		if !in.sink.numbers.Numbers(digits, []word.Span{{End: uint32(len(plain))}}, numbers[row:]) && len(plain) <= len(label) {
-			cell.End = cell.Start + uint32(copy(cell.In(text), plain))
+		if !in.sink.numbers.Numbers(digits, []word.Span{{End: uint32(len(plain))}}, numbers[row:]) {
+			in.respell(cell, plain)
 		}
 	case layout.IsMissingNumber(label):
 		in.faults = append(in.faults, fault{row: row, err: fmt.Errorf("an endpoint is missing (%s)", label)})
@@ -99,6 +101,21 @@ func (in *intake) readOddNumber(row int, cell *word.Span, numbers []uint64, note
 			return fmt.Errorf("%s, the label %.40q is text among whole numbers", in.where(row), label)
 		})
 	}
+}
+
+// respell makes a cell hold another label. -1000000 has no room where -1e+06 stands, so such a label
+// goes at the end of a copy of the text.
+func (in *intake) respell(cell *word.Span, label string) {
+	if strings.HasPrefix(cell.Shared(in.batch.text), label) {
+		cell.End = cell.Start + uint32(len(label))
+		return
+	}
+	if len(in.longer) == 0 {
+		in.longer = append(in.longer, in.batch.text...)
+	}
+	*cell = word.Span{Start: uint32(len(in.longer)), End: uint32(len(in.longer) + len(label))}
+	in.longer = slices.Grow(append(in.longer, label...), word.Padding)
+	in.batch.text, in.out.Text = in.longer, in.longer
 }
 
 func errRounded(id string) error {

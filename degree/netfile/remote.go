@@ -133,13 +133,13 @@ func (oddRow) position(int) int64 { return 0 }
 // judge passes an odd cell through the intake, as a batch of one row, and records what it means.
 func (t *remoteTotals) judge(in *intake, odd remote.Oddity) error {
 	text, cells := slices.Grow([]byte(odd.Cell), word.Padding), []word.Span{{End: uint32(len(odd.Cell))}}
-	in.batch, in.faults, in.out = &rowBatch{text: text, rows: 1, locator: oddRow(odd.Row)}, nil, tally.Batch{}
+	in.begin(&rowBatch{text: text, rows: 1, locator: oddRow(odd.Row)})
 	var meaning string
 	meanings := t.meanings.Labels
 	switch odd.Kind {
 	case remote.Label:
 		number := in.readLabels(cells, in.scratch[:1]).Numbers[0]
-		if meaning = string(cells[0].In(text)); number != word.NotNumber {
+		if meaning = string(cells[0].In(in.batch.text)); number != word.NotNumber {
 			meaning = t.sink.numbers.Spell(number)
 		}
 	case remote.Weight:

@@ -30,7 +30,7 @@ type Config struct {
 type End struct {
 	// Numbers holds each label as [word.Numbers] gives it. Counting overwrites it.
 	Numbers []uint64
-	// Spans locates in the batch's Text the labels that are not numbers.
+	// Spans locates in the batch's Text the labels that are not numbers. None may be empty.
 	Spans []word.Span
 }
 
