@@ -3,12 +3,11 @@ package bench
 import (
 	"fmt"
 	"io"
-	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/graph/multi"
+	"gonum.org/v1/gonum/graph/simple"
 
-	"github.com/netep/netep/degree"
 	"github.com/netep/netep/degree/netfile"
 	"github.com/netep/netep/ep"
 	"github.com/netep/netep/graphgen"
@@ -73,51 +72,20 @@ func BenchmarkSampleSpectrum(b *testing.B) {
 	}
 }
 
-func BenchmarkCountEdges(b *testing.B) {
-	m := hollywood(2e6)
-	stream, err := graphgen.Edges(m)
-	if err != nil {
-		b.Fatal(err)
-	}
-	edges := slices.Collect(stream)
-	perEdge(b, m.Edges, func() error {
-		_, err := degree.Count(slices.Values(edges), degree.Directed)
-		return err
-	})
-}
-
-func BenchmarkGonum(b *testing.B) {
-	m, g := hollywood(1e5), multi.NewUndirectedGraph()
-	if err := graphgen.Multigraph(g, m); err != nil {
-		b.Fatal(err)
-	}
-	b.Run("build", func(b *testing.B) {
-		perEdge(b, m.Edges, func() error { return graphgen.Multigraph(multi.NewUndirectedGraph(), m) })
-	})
-	b.Run("count", func(b *testing.B) {
-		perEdge(b, m.Edges, func() error {
-			_, err := degree.FromGonum(g, degree.GraphOptions{})
-			return err
-		})
-	})
-}
-
-func BenchmarkDominikbraun(b *testing.B) {
-	m := hollywood(1e5)
-	g, err := graphgen.Dominikbraun(m)
-	if err != nil {
-		b.Fatal(err)
-	}
-	b.Run("build", func(b *testing.B) {
-		perEdge(b, m.Edges, func() error {
+func BenchmarkBuildGraph(b *testing.B) {
+	m := hollywood(graphEdges)
+	for _, c := range []struct {
+		name  string
+		build func() error
+	}{
+		{"multi", func() error { return graphgen.Multigraph(multi.NewUndirectedGraph(), m) }},
+		{"weighted", func() error { return graphgen.WeightedGraph(simple.NewWeightedUndirectedGraph(0, 0), m) }},
+		{"simple", func() error { return graphgen.SimpleGraph(simple.NewUndirectedGraph(), m) }},
+		{"dominikbraun", func() error {
 			_, err := graphgen.Dominikbraun(m)
 			return err
-		})
-	})
-	b.Run("count", func(b *testing.B) {
-		perEdge(b, m.Edges, func() error {
-			_, err := degree.FromDominikbraun(g, degree.GraphOptions{})
-			return err
-		})
-	})
+		}},
+	} {
+		b.Run(c.name, func(b *testing.B) { perEdge(b, m.Edges, c.build) })
+	}
 }

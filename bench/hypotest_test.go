@@ -65,3 +65,11 @@ func BenchmarkPower(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkSizeForPower(b *testing.B) {
+	for b.Loop() {
+		if _, err := hypotest.SizeForPower(b.Context(), ep.Params{Alpha: 0.1, Theta: 10}, 0.8, hypotest.Options{}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

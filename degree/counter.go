@@ -25,7 +25,7 @@ func CountHyperedges[V comparable](edges iter.Seq[[]V]) (Summary, error) {
 }
 
 // A Counter counts degrees as edges arrive. Its zero value is ready for an undirected network.
-// Vertices of the built-in integer types are counted without hashing where their ids are dense.
+// Vertices of the built-in 32- and 64-bit integer types are counted without hashing where their ids are dense.
 // A Counter is for one goroutine at a time.
 type Counter[V comparable] struct {
 	Kind Kind // set it before the first edge

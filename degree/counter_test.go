@@ -3,6 +3,7 @@ package degree
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"testing"
@@ -45,18 +46,26 @@ func TestCountEachKind(t *testing.T) {
 	}
 }
 
-// Ids of every size move between the map and the slice as the counter grows.
+// Ids of every size move between the hash table and the slice as the counter grows.
 func TestIntegerIDsCountAsTheirTextDoes(t *testing.T) {
 	r := random.Stream(1, 0)
 	id := func() int64 { return r.Int64N(1<<r.IntN(24)) * []int64{1, 1, 1, -1, 1 << 38}[r.IntN(5)] }
 	numbers, text := Counter[int64]{Kind: Directed}, Counter[string]{Kind: Directed}
+	plain := map[int64]int64{}
 	for i := range 60_000 {
 		source, target := id(), id()
+		plain[source]++
+		plain[target]++
 		numbers.Add(source, target)
 		text.Add(fmt.Sprint(source), fmt.Sprint(target))
 		if i%9999 == 0 && spelled(numbers.Summary()) != spelled(text.Summary()) {
 			t.Fatalf("the counts differ after %d edges", numbers.Edges())
 		}
+	}
+	got, errGot := numbers.Summary()
+	want, errWant := FromDegrees(slices.Collect(maps.Values(plain)))
+	if err := errors.Join(errGot, errWant); err != nil || !got.All.Equal(want) {
+		t.Errorf("the counts differ from a map's (error: %v)", err)
 	}
 	if length := len(numbers.degrees.dense); length < 1<<14 || uint64(length) > 8*numbers.degrees.vertices+1<<13 {
 		t.Errorf("a slice of %d for %d vertices", length, numbers.degrees.vertices)
@@ -87,6 +96,36 @@ func TestFromGonumMultigraphs(t *testing.T) {
 	}
 	for g, want := range map[graph.Graph]string{undirected: smallUndirected + "0", directed: smallDirected + "1", weighted: smallUndirected + "1"} {
 		if got := spelled(FromGonum(g, GraphOptions{})); got != want {
+			t.Errorf("%T: got %s, want %s", g, got, want)
+		}
+	}
+}
+
+// A wrapper hides gonum's own type, and so has its edges walked one by one.
+func TestFromGonumShortCutsAgreeWithWalking(t *testing.T) {
+	undirected, directed := simple.NewUndirectedGraph(), simple.NewDirectedGraph()
+	weighted, weightedDirected := simple.NewWeightedUndirectedGraph(0, 0), simple.NewWeightedDirectedGraph(0, 0)
+	for _, g := range []graph.NodeAdder{undirected, directed, weighted, weightedDirected} {
+		g.AddNode(simple.Node(1 << 40))
+	}
+	r := random.Stream(2, 0)
+	for range 2000 {
+		if u, v := simple.Node(r.IntN(300)-100), simple.Node(r.IntN(1<<r.IntN(16))); u != v {
+			e := simple.WeightedEdge{F: u, T: v, W: float64(r.IntN(4))}
+			undirected.SetEdge(e)
+			directed.SetEdge(e)
+			weighted.SetWeightedEdge(e)
+			weightedDirected.SetWeightedEdge(e)
+		}
+	}
+	for g, wrapped := range map[graph.Graph]graph.Graph{
+		undirected: struct{ *simple.UndirectedGraph }{undirected}, directed: struct{ *simple.DirectedGraph }{directed},
+		weighted: struct {
+			*simple.WeightedUndirectedGraph
+		}{weighted},
+		weightedDirected: struct{ *simple.WeightedDirectedGraph }{weightedDirected},
+	} {
+		if got, want := spelled(FromGonum(g, GraphOptions{})), spelled(FromGonum(wrapped, GraphOptions{})); got != want {
 			t.Errorf("%T: got %s, want %s", g, got, want)
 		}
 	}

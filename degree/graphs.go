@@ -7,7 +7,6 @@ import (
 	"math"
 
 	dominikbraun "github.com/dominikbraun/graph"
-	"gonum.org/v1/gonum/graph"
 )
 
 // GraphOptions say how to count a graph that is held in memory.
@@ -15,50 +14,6 @@ type GraphOptions struct {
 	// IgnoreWeights counts each edge once. By default, weights are numbers of repeated edges if all
 	// of them are whole and ≥ 0. Summary.Notes says how they were taken.
 	IgnoreWeights bool
-}
-
-// FromGonum summarises any gonum graph. Parallel lines count each time, a graph that implements
-// [graph.Directed] has a source and a target side, and nodes without edges are isolated in All.
-func FromGonum(g graph.Graph, opts GraphOptions) (Summary, error) {
-	kind := Undirected
-	if _, ok := g.(graph.Directed); ok {
-		kind = Directed
-	}
-	nodes := graph.NodesOf(g.Nodes())
-	return countWeighted(kind, len(nodes), opts, func(yield func(Edge[int64], float64) bool) {
-		for _, node := range nodes {
-			for to := g.From(node.ID()); to.Next(); {
-				e := Edge[int64]{node.ID(), to.Node().ID()}
-				if kind == Undirected && e.Target < e.Source {
-					continue // the other end lists it too
-				}
-				if !yieldBetween(g, e, yield) {
-					return
-				}
-			}
-		}
-	})
-}
-
-// yieldBetween yields each edge between two adjacent nodes, with its weight. Multigraphs come
-// first, because they are also graphs with their parallel lines merged.
-func yieldBetween(g graph.Graph, e Edge[int64], yield func(Edge[int64], float64) bool) bool {
-	more := true
-	switch g := g.(type) {
-	case graph.WeightedMultigraph:
-		for lines := g.WeightedLines(e.Source, e.Target); more && lines.Next(); {
-			more = yield(e, lines.WeightedLine().Weight())
-		}
-	case graph.Multigraph:
-		for lines := g.Lines(e.Source, e.Target); more && lines.Next(); {
-			more = yield(e, 1)
-		}
-	case graph.Weighted:
-		more = yield(e, g.WeightedEdge(e.Source, e.Target).Weight())
-	default:
-		more = yield(e, 1)
-	}
-	return more
 }
 
 // FromDominikbraun summarises a graph of github.com/dominikbraun/graph. Such a graph has no parallel

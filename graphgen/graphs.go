@@ -92,16 +92,23 @@ func merged(m Model) (iter.Seq2[degree.Edge[int64], int], error) {
 		return nil, err
 	}
 	return func(yield func(degree.Edge[int64], int) bool) {
-		times := make(map[degree.Edge[int64]]int)
-		var order []degree.Edge[int64]
+		type repeated struct {
+			pair  degree.Edge[int64]
+			times int
+		}
+		var distinct []repeated
+		position := make(map[degree.Edge[int64]]int)
 		for e := range edges {
 			pair := pairOf(e.Source, e.Target, m.Kind)
-			if times[pair]++; len(times) > len(order) {
-				order = append(order, pair)
+			if i, seen := position[pair]; seen {
+				distinct[i].times++
+			} else {
+				position[pair] = len(distinct)
+				distinct = append(distinct, repeated{pair, 1})
 			}
 		}
-		for _, pair := range order {
-			if !yield(pair, times[pair]) {
+		for _, e := range distinct {
+			if !yield(e.pair, e.times) {
 				return
 			}
 		}
