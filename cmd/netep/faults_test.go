@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -36,8 +37,26 @@ func TestInterruptWhileBlockedOnInput(t *testing.T) {
 		t.Fatal(err)
 	}
 	_ = netep.Wait()
-	if code, left := netep.ProcessState.ExitCode(), filesIn(t, folder); code != exitInterrupted || stdout.Len() > 0 || len(left) > 0 {
-		t.Errorf("exit code %d, stdout %q, stderr %q, files %v", code, &stdout, &stderr, left)
+	status := netep.ProcessState.Sys().(syscall.WaitStatus)
+	if left := filesIn(t, folder); status.Signal() != syscall.SIGINT || stdout.Len() > 0 || len(left) > 0 {
+		t.Errorf("%v, stdout %q, stderr %q, files %v", netep.ProcessState, &stdout, &stderr, left)
+	}
+}
+
+func TestFullDiskIsNoFaultOfUsage(t *testing.T) {
+	if _, err := os.Stat("/dev/full"); err != nil {
+		t.Skip(err)
+	}
+	for _, name := range []string{"out", "out.gz", "out.zst", "out.xz"} {
+		path := filepath.Join(t.TempDir(), name)
+		if err := os.Symlink("/dev/full", path); err != nil {
+			t.Fatal(err)
+		}
+		var stderr strings.Builder
+		code := run(t.Context(), []string{"spectrum", "dataset:karate", "-o", path}, streams{nil, io.Discard, &stderr})
+		if code != exitFailure || !strings.Contains(stderr.String(), "no space left") {
+			t.Errorf("%s: exit code %d, stderr %q", name, code, &stderr)
+		}
 	}
 }
 

@@ -69,7 +69,7 @@ func estimatorFlags(opts *ep.FitOptions) []cli.Flag {
 	return []cli.Flag{
 		choiceFlag("ci", "the interval's `METHOD`: "+joined(ep.IntervalMethods())+" (default: profile, or exact below 100 vertices)", &opts.Interval, ep.IntervalMethods()...),
 		levelFlag("the interval's `LEVEL` (default: 0.95)", &opts.Level),
-		choiceFlag("estimator", "the estimator's `NAME`: "+joined(ep.Estimators())+" (default: mle)", &opts.Estimator, ep.Estimators()...),
+		choiceFlag("estimator", "the `ESTIMATOR` of α: "+joined(ep.Estimators())+" (default: mle)", &opts.Estimator, ep.Estimators()...),
 	}
 }
 
@@ -99,32 +99,20 @@ func (c *call) printFits(fits []analysis.Fitted, sentence func(analysis.Fitted) 
 }
 
 func printFitTable(w io.Writer, fits []analysis.Fitted) {
-	var rows [][]string
-	var notes sharedNotes
+	var table groupTable
 	level := 0.0
 	for _, fit := range fits {
-		e, s := fit.Estimate, fit.Network.Spectrum
-		row := []string{fit.Network.Part(), show.Count(s.Vertices()), show.Count(s.N())}
-		if fit.Err != nil {
-			row = append(row, fit.Err.Error())
+		if e := fit.Estimate; fit.Err != nil {
+			table.add(fit.Network, e.Notes, fit.Err.Error())
 		} else {
 			level = e.CI.Level
-			row = append(row, show.Alpha(e.Alpha), show.Alpha(e.CI.Lower), show.Alpha(e.CI.Upper), analysis.Theta(e.Theta), string(e.Regime), show.Fixed(e.Distance, 3))
+			table.add(fit.Network, e.Notes, show.Alpha(e.Alpha), show.Alpha(e.CI.Lower), show.Alpha(e.CI.Upper),
+				analysis.Theta(e.Theta), string(e.Regime), show.Fixed(e.Distance, 3))
 		}
-		rows = append(rows, row)
-		notes.add(fit.Network.Part(), slices.Concat(fit.Network.Notes, e.Notes))
 	}
-	facts := show.Facts{{Label: "input", Text: fits[0].Network.Name}}
-	facts.AddAll("read as", notes.ofAll())
-	facts.Print(w)
-	fmt.Fprintln(w)
-	show.Table(w, []string{"group", "vertices", "endpoints", "α", show.Level(level) + " from", "to", "θ", "regime", "distance"}, rows)
-	fmt.Fprintln(w)
-	show.Paragraph(w, "Distance is the largest gap between the observed and fitted degree CDFs. "+
-		"Where it is large, α may drift with size: 'netep compare' allows for that.")
-	for _, note := range notes.ofSome() {
-		show.Paragraph(w, note)
-	}
+	table.print(w, nil, []string{"α", show.Level(level) + " from", "to", "θ", "regime", "distance"},
+		"Distance is the largest gap between the observed and fitted degree CDFs. "+
+			"Where it is large, α may drift with size: 'netep compare' allows for that.")
 }
 
 // fitKeys are the JSON keys of a fit. Where there is no estimate its numbers are null.

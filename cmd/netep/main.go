@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 	_ "time/tzdata" // for --timezone where the system has no zone files, as on Windows
 
 	"github.com/netep/netep/internal/analysis"
@@ -52,10 +53,24 @@ func main() {
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		stops = append(stops, syscall.SIGHUP)
 	}
+	received := make(chan os.Signal, 1)
+	signal.Notify(received, stops...)
 	ctx, stop := signal.NotifyContext(context.Background(), stops...)
 	code := run(ctx, os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr})
 	stop()
+	if code == exitInterrupted {
+		signal.Stop(received)
+		dieOf(<-received)
+	}
 	os.Exit(code)
+}
+
+// dieOf ends the program by a signal, except on Windows. A shell's loop goes on after a program that
+// merely exits, whatever its code.
+func dieOf(cause os.Signal) {
+	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(cause) == nil {
+		time.Sleep(patience)
+	}
 }
 
 type streams struct {

@@ -25,8 +25,8 @@ func (p *powerFlags) flags() []cli.Flag {
 		switchFlag("power", "simulate how often the test rejects α₀, in place of reading an input", &p.asked),
 		numberFlag("alpha", "with --power, the true α `X`", &p.urn.Alpha),
 		numberFlag("theta", "with --power, the true θ `X`", &p.urn.Theta),
-		countFlag("edges", "with --power, the size as `N` edges, each a pair", &p.edges),
-		countFlag("endpoints", "with --power, the size as `N` endpoints", &p.endpoints),
+		countFlag("edges", "with --power, the size as `M` edges, each a pair", &p.edges),
+		countFlag("endpoints", "with --power, the size as `M` endpoints", &p.endpoints),
 		shareFlag("wanted", "with --power, find the size that gives this `POWER`, such as 0.8", &p.wanted),
 	}
 }
@@ -72,11 +72,13 @@ func (p *powerFlags) run(c *call, opts analysis.TestOptions) error {
 	}
 	var e hypotest.PowerEstimate
 	var err error
+	_, finish := c.progress("simulating", 0) // the draws that it will take are not known
 	if p.wanted > 0 {
 		e, err = hypotest.SizeForPower(c.ctx, p.urn, p.wanted, opts.Options)
 	} else {
 		e, err = hypotest.Power(c.ctx, p.urn, 2*p.edges+p.endpoints, opts.Options)
 	}
+	finish()
 	if err != nil {
 		return err
 	}

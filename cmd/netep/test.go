@@ -40,7 +40,7 @@ With --power it reads no input, and says how often the test rejects α₀ on net
 			optionalNumberFlag("alpha0", "α under the null; alone, test α ≤ `X` against α > X (default: 0)", &opts.Alpha0),
 			alternativeFlag(&opts.Options),
 			switchFlag("edge-sparse", "test α ≤ 1/μ, where μ is the mean edge size: 2 for pairs", &opts.EdgeSparse),
-			choiceFlag("method", "the test's `NAME`: "+joined(hypotest.Methods())+" (default: exact)", &opts.Method, hypotest.Methods()...),
+			choiceFlag("method", "the test's `METHOD`: "+joined(hypotest.Methods())+" (default: exact)", &opts.Method, hypotest.Methods()...),
 			shareFlag("level", "the `LEVEL` of significance (default: 0.05)", &opts.Level),
 			plot.flag("the statistic's law under each hypothesis"),
 		}, power.flags()),
@@ -72,7 +72,9 @@ With --power it reads no input, and says how often the test rejects α₀ on net
 			if err != nil {
 				return err
 			}
+			_, finish := c.progress("testing", 0)
 			tests, err := analysis.Test(c.ctx, networks, opts)
+			finish()
 			if err != nil {
 				return err
 			}
@@ -124,39 +126,29 @@ func rejectedWord(verdict hypotest.Verdict) string {
 }
 
 func printTestTable(w io.Writer, tests []analysis.Tested) {
-	first := tests[slices.IndexFunc(tests, func(t analysis.Tested) bool { return t.Err == nil })]
-	header := []string{"group", "vertices", "endpoints", "α₀", "under α₀", "α₁", "under α₁", "rejected"}
-	if first.Result.OneSided() {
-		header = slices.Delete(header, 5, 7)
+	first := tests[slices.IndexFunc(tests, func(t analysis.Tested) bool { return t.Err == nil })].Result
+	header := []string{"α₀", "under α₀", "α₁", "under α₁", "rejected"}
+	if first.OneSided() {
+		header = slices.Delete(header, 2, 4)
 	}
-	var rows [][]string
-	var notes sharedNotes
+	var table groupTable
 	for _, test := range tests {
-		r, s := test.Result, test.Network.Spectrum
-		row := []string{test.Network.Part(), show.Count(s.Vertices()), show.Count(s.N())}
-		notes.add(test.Network.Part(), test.Network.Notes)
 		if test.Err != nil {
-			rows = append(rows, append(row, test.Err.Error()))
+			table.add(test.Network, nil, test.Err.Error())
 			continue
 		}
-		row = append(row, show.Alpha(r.Alpha0), r.PNull.String())
+		r := test.Result
+		cells := []string{show.Alpha(r.Alpha0), r.PNull.String()}
 		if !r.OneSided() {
-			row = append(row, show.Alpha(r.Alpha1), r.PAlternative.String())
+			cells = append(cells, show.Alpha(r.Alpha1), r.PAlternative.String())
 		}
-		rows = append(rows, append(row, rejectedWord(r.Verdict)))
+		table.add(test.Network, nil, append(cells, rejectedWord(r.Verdict))...)
 	}
-	facts := show.Facts{{Label: "input", Text: first.Network.Name}}
-	facts.AddAll("read as", notes.ofAll())
-	facts.Add("test", "%s", analysis.TestWords(first.Result.Hypotheses))
-	facts.AddAll("note", first.Result.Notes)
-	facts.Print(w)
-	fmt.Fprintln(w)
-	show.Table(w, header, rows)
-	fmt.Fprintln(w)
-	show.Paragraph(w, "Each group is tested alone, with no correction for their number. A p-value with ± and its standard error was simulated. 'netep fit' gives the intervals for α.")
-	for _, note := range notes.ofSome() {
-		show.Paragraph(w, note)
-	}
+	var facts show.Facts
+	facts.Add("test", "%s", analysis.TestWords(first.Hypotheses))
+	facts.AddAll("note", first.Notes)
+	table.print(w, facts, header, "Each group is tested alone, with no correction for their number. "+
+		"A p-value with ± and its standard error was simulated. 'netep fit' gives the intervals for α.")
 }
 
 // testKeys are the JSON keys of a test. Where there is no test its numbers are null.

@@ -70,11 +70,15 @@ func (in Input) Networks(ctx context.Context) ([]Network, error) {
 	return in.Split(summary)
 }
 
-func (in Input) readFiles(ctx context.Context) (degree.Summary, error) {
+func (in Input) readFiles(ctx context.Context) (summary degree.Summary, err error) {
 	advance, finish := in.Meter.Start("reading", storedBytes(in.Paths))
 	defer finish()
 	in.Options.Progress = advance
-	return netfile.Read(ctx, in.Options, in.Paths...)
+	err = readToTheEnd(ctx, in.Paths, in.Options.Stdin, func() (err error) {
+		summary, err = netfile.Read(ctx, in.Options, in.Paths...)
+		return err
+	})
+	return summary, err
 }
 
 func (in Input) readOnSpark(ctx context.Context) (degree.Summary, error) {

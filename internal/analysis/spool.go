@@ -47,9 +47,12 @@ func spool(ctx context.Context, in Input) (spooled, error) {
 			continue
 		}
 		copied := filepath.Join(dir, fmt.Sprintf("%d-%s", i, filepath.Base(path)))
-		if err := copyStream(copied, path, in.Options.Stdin); err != nil {
+		err := readToTheEnd(ctx, []string{path}, in.Options.Stdin, func() error {
+			return copyStream(copied, path, in.Options.Stdin)
+		})
+		if err != nil {
 			s.remove()
-			return s, fmt.Errorf("copying %s to a temporary file for --backtest: %w", path, err)
+			return s, fmt.Errorf("copying %s to a temporary file for --backtest: %w", Input{Paths: []string{path}}.Name(), err)
 		}
 		if path == "-" {
 			s.stdin = copied
@@ -58,11 +61,6 @@ func spool(ctx context.Context, in Input) (spooled, error) {
 		}
 	}
 	return s, nil
-}
-
-func isStream(path string) bool {
-	info, err := os.Stat(path)
-	return path == "-" || err == nil && info.Mode()&(fs.ModeNamedPipe|fs.ModeCharDevice) != 0
 }
 
 func copyStream(to, from string, stdin io.Reader) error {
@@ -96,14 +94,9 @@ func (s spooled) read(ctx context.Context, in Input) (degree.Summary, error) {
 	}
 	summary, err := in.Read(ctx)
 	for _, path := range s.paths {
-		if before := s.before[path]; before != nil && changedSince(path, before) {
-			return degree.Summary{}, fmt.Errorf("%s changed while it was being read: run again once it is complete", path)
+		if now, _ := os.Stat(path); s.before[path] != nil && changed(s.before[path], now) {
+			return degree.Summary{}, changedError(path)
 		}
 	}
 	return summary, err
-}
-
-func changedSince(path string, before fs.FileInfo) bool {
-	now, err := os.Stat(path)
-	return err != nil || !os.SameFile(now, before) || now.Size() != before.Size() || !now.ModTime().Equal(before.ModTime())
 }
