@@ -8,14 +8,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
-	gonumdot "gonum.org/v1/gonum/graph/formats/dot"
 	"gonum.org/v1/gonum/graph/formats/dot/ast"
 
 	"github.com/netep/netep/degree/netfile"
+	"github.com/netep/netep/degree/netfile/internal/scan"
 )
 
 func init() {
@@ -26,64 +25,59 @@ func init() {
 // nine edges, so a megabyte of text could otherwise make 10¹⁰.
 const maxImplied = 1 << 24
 
-var errTooMuchImplied = fmt.Errorf("subgraphs and default attributes imply more than the limit of %d edges and values", maxImplied)
+// usualAttributes is how many can be copied for a statement in proportion to its text.
+const usualAttributes = 16
 
-// attributes are never changed once they are shared.
-type attributes map[string]string
+type attribute struct {
+	name  string
+	value []byte
+}
+
+// attributes have different names, and are never changed once they are shared.
+type attributes []attribute
+
+type defaults struct{ node, edge attributes }
 
 // A scope is the graph, or a subgraph.
 type scope struct {
-	nodeDefaults, edgeDefaults attributes
-	members                    []int // of a subgraph
-	isMember                   map[int]bool
-}
-
-type edge struct {
-	ends       [2]int
-	attributes attributes
+	own, inForce defaults // those stated in it, and those with its parent's
+	subgraphs    map[string]*scope
+	members      []int // of a subgraph
+	isMember     map[int]bool
 }
 
 type reader struct {
-	out              *netfile.Sink
-	directed, strict bool
-	labels           []string
-	nodeAttributes   []attributes
-	index            map[string]int
-	subgraphs        map[string]*scope
-	// A strict graph merges repeated edges, so its edges are held until the end.
+	header
+	piece
+	out            *netfile.Sink
+	labels         []string
+	nodeAttributes []attributes
+	index          map[string]int
+	// The edges that a later statement may name again are held until the end.
 	held      []edge
-	heldIndex map[[2]int]int
+	heldIndex map[edgeName]int
 	implied   int
 }
 
 func decode(ctx context.Context, in *netfile.Input, out *netfile.Sink) error {
-	r := &reader{out: out, index: map[string]int{}, subgraphs: map[string]*scope{}, heldIndex: map[[2]int]int{}}
+	l := lexer{scan.NewBuffer(in, limits)}
+	h, ok := l.header()
+	if !ok {
+		return &netfile.RowError{Name: in.Name, Line: l.Line(), Err: cmp.Or(l.Err(), errors.New(`the file does not start with "graph {" or "digraph {"`))}
+	}
+	r := &reader{header: h, piece: piece{file: in.Name}, out: out, index: map[string]int{}, heldIndex: map[edgeName]int{}}
 	root := &scope{}
-	err := split(in, func(text []byte, firstLine int64) error {
-		file, err := gonumdot.ParseBytes(text)
-		if err != nil {
-			return syntaxError(in.Name, firstLine, err)
-		}
-		graph := file.Graphs[0]
-		r.directed, r.strict = graph.Directed, graph.Strict
-		if err := r.readStatements(graph.Stmts, root); errors.Is(err, errTooMuchImplied) {
-			return fmt.Errorf("%s: %w", in.Name, err)
-		} else if err != nil {
-			return err
-		}
-		return ctx.Err()
-	})
-	if err != nil {
+	if err := r.split(l, h.directed, func(statements []ast.Stmt) error { return cmp.Or(r.readStatements(statements, root), ctx.Err()) }); err != nil {
 		return err
 	}
 	for _, e := range r.held {
-		if err := r.pass(e); err != nil {
+		if err := r.pass(e, nil); err != nil {
 			return err
 		}
 	}
 	for node, label := range r.labels {
-		for _, name := range slices.Sorted(maps.Keys(r.nodeAttributes[node])) {
-			out.VertexAttribute(name, []byte(r.nodeAttributes[node][name]))
+		for _, a := range r.nodeAttributes[node] {
+			out.VertexAttribute(a.name, a.value)
 		}
 		out.Vertex([]byte(label))
 	}
@@ -93,33 +87,24 @@ func decode(ctx context.Context, in *netfile.Input, out *netfile.Sink) error {
 	return nil
 }
 
-// syntaxError moves the line in gonum's "line:column: error: cause" from the piece to the file.
-func syntaxError(name string, firstLine int64, err error) error {
-	var line, column int64
-	if _, scanErr := fmt.Sscanf(err.Error(), "%d:%d:", &line, &column); scanErr != nil {
-		return fmt.Errorf("%s: malformed DOT: %.200s", name, err.Error())
-	}
-	_, cause, _ := strings.Cut(err.Error(), "error: ")
-	return &netfile.RowError{Name: name, Line: firstLine + line - 1, Err: fmt.Errorf("malformed DOT: %.200s", cause)}
-}
-
 func (r *reader) readStatements(statements []ast.Stmt, in *scope) error {
 	for _, statement := range statements {
 		var err error
 		switch s := statement.(type) {
 		case *ast.NodeStmt:
-			node := r.mention(s.Node, in)
-			r.nodeAttributes[node] = r.with(r.nodeAttributes[node], s.Attrs, r.wantsOnNode)
+			if node := r.mention(s.Node, in); r.out.WantsVertices() {
+				r.nodeAttributes[node] = r.merge(r.nodeAttributes[node], r.keep(s.Attrs))
+			}
 		case *ast.EdgeStmt:
 			err = r.readEdges(s, in)
 		case *ast.Subgraph:
-			_, err = r.readVertex(s, in)
+			_, err = r.readSubgraph(s, in)
 		case *ast.AttrStmt:
-			switch s.Kind {
-			case ast.NodeKind:
-				in.nodeDefaults = r.with(in.nodeDefaults, s.Attrs, r.wantsOnNode)
-			case ast.EdgeKind:
-				in.edgeDefaults = r.with(in.edgeDefaults, s.Attrs, r.out.WantsEdgeAttribute)
+			switch stated := r.keep(s.Attrs); {
+			case s.Kind == ast.NodeKind && r.out.WantsVertices():
+				in.own.node, in.inForce.node = r.merge(in.own.node, stated), r.merge(in.inForce.node, stated)
+			case s.Kind == ast.EdgeKind:
+				in.own.edge, in.inForce.edge = r.merge(in.own.edge, stated), r.merge(in.inForce.edge, stated)
 			}
 		}
 		if err = cmp.Or(err, r.imply(0)); err != nil {
@@ -131,41 +116,42 @@ func (r *reader) readStatements(statements []ast.Stmt, in *scope) error {
 
 func (r *reader) imply(work int) error {
 	if r.implied += work; r.implied > maxImplied {
-		return errTooMuchImplied
+		return fmt.Errorf("%s: subgraphs and default attributes imply more than the limit of %d edges and values", r.file, maxImplied)
 	}
 	return nil
 }
 
-func (r *reader) wantsOnNode(string) bool { return r.out.WantsVertices() }
-
-// with returns base with the wanted attributes of a list added.
-func (r *reader) with(base attributes, list []*ast.Attr, wanted func(name string) bool) attributes {
-	const usual = 16 // copying so few is in proportion to the text
-	var merged attributes
-	for _, attribute := range list {
-		if name := unquote(attribute.Key); wanted(name) {
-			if merged == nil {
-				merged = attributes{}
-				maps.Copy(merged, base)
-				r.implied += max(len(base)-usual, 0)
-			}
-			merged[name] = unquote(attribute.Val)
-		}
+// keep copies a list of attributes out of the piece.
+func (r *reader) keep(list []*ast.Attr) []attribute {
+	kept := make([]attribute, len(list))
+	for i, a := range list {
+		name, _ := r.id(a.Key)
+		value, _ := r.id(a.Val)
+		kept[i] = attribute{string(name), slices.Clone(value)}
 	}
-	if merged == nil {
+	return kept
+}
+
+// merge returns base with more attributes. Of two with one name, the later holds.
+func (r *reader) merge(base attributes, more []attribute) attributes {
+	if len(more) == 0 {
 		return base
 	}
-	return merged
+	merged := slices.Concat(base, more)
+	r.implied += max(len(merged)-usualAttributes, 0)
+	slices.Reverse(merged)
+	slices.SortStableFunc(merged, func(a, b attribute) int { return strings.Compare(a.name, b.name) })
+	return slices.CompactFunc(merged, func(a, b attribute) bool { return a.name == b.name })
 }
 
 // mention returns a node's index. A node takes the defaults in force where it is first mentioned.
 func (r *reader) mention(n *ast.Node, in *scope) int {
-	label := unquote(n.ID)
-	node, ok := r.index[label]
+	label, _ := r.id(n.ID)
+	node, ok := r.index[string(label)]
 	if !ok {
 		node = len(r.labels)
-		r.index[label] = node
-		r.labels, r.nodeAttributes = append(r.labels, label), append(r.nodeAttributes, in.nodeDefaults)
+		r.labels, r.nodeAttributes = append(r.labels, string(label)), append(r.nodeAttributes, in.inForce.node)
+		r.index[r.labels[node]] = node
 	}
 	in.add(node)
 	return node
@@ -178,80 +164,24 @@ func (s *scope) add(node int) {
 	}
 }
 
-// readVertex returns the nodes that one end of an edge stands for.
-func (r *reader) readVertex(vertex ast.Vertex, in *scope) ([]int, error) {
-	subgraph, ok := vertex.(*ast.Subgraph)
-	if !ok {
-		return []int{r.mention(vertex.(*ast.Node), in)}, nil
-	}
-	name := unquote(subgraph.ID)
-	inner := r.subgraphs[name] // a name that comes again opens the same subgraph
-	if inner == nil {
-		inner = &scope{nodeDefaults: in.nodeDefaults, edgeDefaults: in.edgeDefaults, isMember: map[int]bool{}}
-		if name != "" {
-			r.subgraphs[name] = inner
+// readSubgraph opens a new subgraph, or the one of that name that the same parent already has.
+func (r *reader) readSubgraph(subgraph *ast.Subgraph, in *scope) (*scope, error) {
+	inner := &scope{isMember: map[int]bool{}}
+	if subgraph.ID != "" {
+		name, _ := r.id(subgraph.ID)
+		if in.subgraphs == nil {
+			in.subgraphs = map[string]*scope{}
 		}
+		inner = cmp.Or(in.subgraphs[string(name)], inner)
+		in.subgraphs[string(name)] = inner
 	}
+	inner.inForce = defaults{r.merge(in.inForce.node, inner.own.node), r.merge(in.inForce.edge, inner.own.edge)}
+	known := len(inner.members)
 	if err := r.readStatements(subgraph.Stmts, inner); err != nil || in.isMember == nil {
-		return inner.members, err
+		return inner, err
 	}
-	for _, node := range inner.members {
+	for _, node := range inner.members[known:] {
 		in.add(node)
 	}
-	return inner.members, r.imply(len(inner.members))
-}
-
-func (r *reader) readEdges(statement *ast.EdgeStmt, in *scope) error {
-	shared := r.with(in.edgeDefaults, statement.Attrs, r.out.WantsEdgeAttribute)
-	sources, err := r.readVertex(statement.From, in)
-	if err != nil {
-		return err
-	}
-	for link := statement.To; link != nil; link = link.To {
-		targets, err := r.readVertex(link.Vertex, in)
-		if err = cmp.Or(err, r.imply(max(len(sources)*len(targets)-1, 0))); err != nil {
-			return err
-		}
-		for _, target := range targets {
-			for _, source := range sources {
-				if e := (edge{[2]int{source, target}, shared}); r.strict {
-					r.hold(e, statement.Attrs)
-				} else if err := r.pass(e); err != nil {
-					return err
-				}
-			}
-		}
-		sources = targets
-	}
-	return nil
-}
-
-// hold keeps an edge of a strict graph, or gives the one already there the attributes stated with it.
-func (r *reader) hold(e edge, stated []*ast.Attr) {
-	pair := e.ends
-	if !r.directed {
-		slices.Sort(pair[:])
-	}
-	if i, ok := r.heldIndex[pair]; ok {
-		r.held[i].attributes = r.with(r.held[i].attributes, stated, r.out.WantsEdgeAttribute)
-		return
-	}
-	r.heldIndex[pair] = len(r.held)
-	r.held = append(r.held, e)
-}
-
-// pass gives the sink an edge. The parser keeps no line numbers.
-func (r *reader) pass(e edge) error {
-	for _, name := range slices.Sorted(maps.Keys(e.attributes)) {
-		r.out.EdgeAttribute(name, []byte(e.attributes[name]))
-	}
-	return r.out.Edge(0, []byte(r.labels[e.ends[0]]), []byte(r.labels[e.ends[1]]))
-}
-
-// unquote returns the text of an id: a and "a" are the same.
-func unquote(id string) string {
-	if len(id) >= 2 && id[0] == '"' {
-		return strings.ReplaceAll(id[1:len(id)-1], `\"`, `"`)
-	}
-	return id
+	return inner, r.imply(len(inner.members) - known)
 }

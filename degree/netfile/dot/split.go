@@ -4,6 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strconv"
+
+	gonumdot "gonum.org/v1/gonum/graph/formats/dot"
+	"gonum.org/v1/gonum/graph/formats/dot/ast"
 
 	"github.com/netep/netep/degree/netfile"
 	"github.com/netep/netep/degree/netfile/internal/scan"
@@ -12,156 +16,82 @@ import (
 // The parser builds a tree of some 400 bytes a token, and recurses once a level. So a file is cut
 // between statements into pieces that are parsed one by one, and one statement is bounded.
 const (
-	pieceTokens        = 1 << 14
+	pieceTokens        = 1 << 12
+	pieceBytes         = 1 << 20
 	maxStatementTokens = 1 << 19
 )
 
-var limits = scan.Limits{TokenBytes: netfile.MaxRowBytes, Nesting: netfile.MaxNesting}
-
-// A kind is the byte of a punctuation mark, or one of these.
-type kind byte
-
-const (
-	end     kind = 0
-	id      kind = 'a'
-	keyword kind = 'k' // subgraph, which an id may follow within a statement
-)
-
-// A lexer finds where tokens end, and leaves their meaning to the parser.
-type lexer struct{ *scan.Buffer }
-
-// next returns the next token that is not a comment.
-func (l lexer) next() (kind, []byte) {
-	for l.SkipSpace() {
-		switch c := l.Unread()[0]; {
-		case c == '#' || c == '/' && l.HasPrefix("//"):
-			l.SkipLine()
-		case c == '/' && l.HasPrefix("/*"):
-			if length := l.Find(2, "*/"); length >= 0 {
-				l.Advance(length + 2)
-			} else {
-				l.Fail(scan.Truncated("a comment"))
-			}
-		case c == '-' && (l.HasPrefix("--") || l.HasPrefix("->")):
-			return '>', l.Take(2)
-		case c == '"':
-			return id, l.quoted()
-		case c == '<':
-			return id, l.markup()
-		case c == '-' || isWordByte(c):
-			word := l.until(false, func(c byte) bool { return !isWordByte(c) })
-			if bytes.EqualFold(word, []byte("subgraph")) {
-				return keyword, word
-			}
-			return id, word
-		case c == 0:
-			l.Fail(errors.New("malformed DOT: a NUL byte"))
-		default:
-			return kind(c), l.Take(1)
-		}
-	}
-	return end, nil
+// A piece is some whole statements. The parser gets them with a token on each line, and each id
+// replaced by its number among the tokens: it takes fewer spellings than DOT has, and keeps no lines.
+type piece struct {
+	file     string
+	tokens   []token
+	text     []byte // of all the tokens, end to end
+	skeleton []byte // what the parser gets
 }
 
-func isWordByte(c byte) bool {
-	return c == '_' || c == '.' || c >= 0x80 || c-'0' <= 9 || (c|0x20)-'a' < 26
+type token struct {
+	start, end int // in the piece's text
+	line       int64
 }
 
-func (l lexer) quoted() []byte {
-	escaped := false
-	return l.until(true, func(c byte) bool {
-		closes := c == '"' && !escaped
-		escaped = c == '\\' && !escaped
-		return closes
-	})
+func (p *piece) reset() {
+	p.tokens, p.text, p.skeleton = p.tokens[:0], p.text[:0], append(p.skeleton[:0], "digraph{"...)
 }
 
-func (l lexer) markup() []byte {
-	depth := 1
-	return l.until(true, func(c byte) bool {
-		switch c {
-		case '<':
-			depth++
-		case '>':
-			depth--
-		}
-		return depth == 0
-	})
+func (p *piece) add(k kind, spelled []byte, line int64) {
+	start := len(p.text)
+	if k == id {
+		p.text, p.skeleton = appendID(p.text, spelled), strconv.AppendInt(p.skeleton, int64(len(p.tokens)), 10)
+	} else {
+		p.text, p.skeleton = append(p.text, spelled...), append(p.skeleton, spelled...)
+	}
+	p.tokens, p.skeleton = append(p.tokens, token{start, len(p.text), line}), append(p.skeleton, '\n')
 }
 
-// until takes the first byte, and then those before the one at which stop is true. If the token is
-// enclosed that one must exist, and is taken too.
-func (l lexer) until(enclosed bool, stop func(byte) bool) []byte {
-	for i := 1; ; i++ {
-		switch {
-		case i == len(l.Unread()) && !l.Fill():
-			if enclosed {
-				l.Fail(scan.Truncated("a string"))
-			}
-			return l.Take(len(l.Unread()))
-		case !stop(l.Unread()[i]):
-		case enclosed:
-			return l.Take(i + 1)
-		default:
-			return l.Take(i)
-		}
-	}
+// id returns the text and the line of an id in the parser's tree. The text lasts as long as the piece.
+func (p *piece) id(number string) ([]byte, int64) {
+	i, _ := strconv.Atoi(number) // add wrote it
+	return p.text[p.tokens[i].start:p.tokens[i].end], p.tokens[i].line
 }
 
-// header consumes "[strict] graph|digraph [name] {", and returns it without the name, or nil.
-func (l lexer) header() []byte {
-	var header []byte
-	_, word := l.next()
-	if bytes.EqualFold(word, []byte("strict")) {
-		header = []byte("strict ")
-		_, word = l.next()
+// parse takes a piece whose last token closes the graph.
+func (p *piece) parse() ([]ast.Stmt, error) {
+	file, err := gonumdot.ParseBytes(p.skeleton)
+	if err == nil {
+		return file.Graphs[0].Stmts, nil
 	}
-	if !bytes.EqualFold(word, []byte("graph")) && !bytes.EqualFold(word, []byte("digraph")) {
-		return nil
-	}
-	header = append(header, bytes.ToLower(word)...)
-	next, _ := l.next()
-	if next == id {
-		next, _ = l.next()
-	}
-	if next != '{' {
-		return nil
-	}
-	return append(header, '{')
+	place := len(p.tokens)
+	_, _ = fmt.Sscanf(err.Error(), "%d:", &place) // the error starts with its line, which is the token's place
+	at := p.tokens[min(place, len(p.tokens))-1]
+	return nil, &netfile.RowError{Name: p.file, Line: at.line, Err: fmt.Errorf("malformed DOT: %.60q is not expected here", p.text[at.start:at.end])}
 }
 
-func sniff(_ string, head []byte) bool { return lexer{scan.BufferOf(head, limits)}.header() != nil }
-
-// split passes parse the file's statements, some at a time and each time as a whole graph, with
-// their line breaks kept.
-func split(in *netfile.Input, parse func(text []byte, firstLine int64) error) error {
-	l := lexer{scan.NewBuffer(in, limits)}
-	header := l.header()
-	if header == nil {
-		l.Fail(errors.New(`the file does not start with "graph {" or "digraph {"`))
-	}
+// split passes read the statements after the header, a piece at a time.
+func (p *piece) split(l lexer, directed bool, read func([]ast.Stmt) error) error {
 	var (
-		piece           = bytes.Clone(header)
-		firstLine       = l.Line()
-		line            = firstLine // the line on which piece ends
 		previous        kind
-		tokens          int
 		depth, brackets = 1, 0
 	)
-	for depth > 0 && l.Err() == nil {
-		next, token := l.next()
-		start := l.Line() - int64(bytes.Count(token, []byte{'\n'}))
+	finish := func() error {
+		statements, err := p.parse()
+		if err != nil {
+			return err
+		}
+		defer p.reset()
+		return read(statements)
+	}
+	for p.reset(); depth > 0 && l.Err() == nil; {
+		next, spelled := l.next()
 		startsStatement := depth == 1 && brackets == 0 && (next == id || next == keyword || next == '{' && previous != id) &&
 			(previous == id || previous == ';' || previous == ']' || previous == '}')
-		if startsStatement && (tokens >= pieceTokens || len(piece) >= 1<<20 || start-line >= 1<<20) {
-			if err := parse(append(piece, '}'), firstLine); err != nil {
+		if startsStatement && (len(p.tokens) >= pieceTokens || len(p.text) >= pieceBytes) {
+			p.add('}', []byte("}"), l.Line())
+			if err := finish(); err != nil {
 				return err
 			}
-			piece, firstLine, line, tokens = append(piece[:0], header...), start, start, 0
 		}
 		switch next {
-		case end:
-			l.Fail(scan.Truncated("the graph"))
 		case '{':
 			depth++
 		case '}':
@@ -171,23 +101,47 @@ func split(in *netfile.Input, parse func(text []byte, firstLine int64) error) er
 		case ']':
 			brackets--
 		}
-		switch tokens++; {
+		switch {
+		case next == end:
+			l.Fail(scan.Truncated("the graph"))
+		case next == unquoted:
+			l.Fail(fmt.Errorf("malformed DOT: %.60s is neither a name nor a number: put it in double quotes", spelled))
+		case next == edgeOp && directed != (spelled[1] == '>'):
+			l.Fail(errors.New("malformed DOT: a digraph has only directed edges (->), and a graph only undirected ones (--)"))
+		case next == ',' && brackets == 0:
+			l.Fail(errors.New("malformed DOT: a comma outside [ ]: write a list of nodes as {a b}"))
 		case depth > limits.Nesting:
 			l.Fail(limits.TooDeep())
-		case tokens > maxStatementTokens:
+		case len(p.tokens) > maxStatementTokens:
 			l.Fail(fmt.Errorf("a statement or subgraph has more than the limit of %d tokens", maxStatementTokens))
-		case int64(len(piece)+len(token))+start-line > int64(limits.TokenBytes):
+		case len(p.text) > limits.TokenBytes:
 			l.Fail(limits.TooLong())
+		case next == '+' && previous == id:
+			l.Fail(p.join(l.next()))
 		default:
-			piece = append(append(append(piece, ' '), bytes.Repeat([]byte{'\n'}, int(start-line))...), token...)
-			line, previous = l.Line(), next
+			p.add(next, spelled, l.Line())
+			previous = next
 		}
 	}
-	if next, _ := l.next(); next != end && next != ';' {
+	next, _ := l.next()
+	if next == ';' {
+		next, _ = l.next()
+	}
+	if next != end {
 		l.Fail(errors.New("more follows the end of the graph: save each graph in a file of its own"))
 	}
 	if l.Err() != nil {
-		return &netfile.RowError{Name: in.Name, Line: l.Line(), Err: l.Err()}
+		return &netfile.RowError{Name: p.file, Line: l.Line(), Err: l.Err()}
 	}
-	return parse(piece, firstLine)
+	return finish()
+}
+
+// join adds to the last id the string that follows its "+".
+func (p *piece) join(next kind, spelled []byte) error {
+	if next != id || bytes.IndexAny(spelled, `"<`) != 0 {
+		return errors.New("malformed DOT: + joins only strings in double quotes")
+	}
+	p.text = appendID(p.text, spelled)
+	p.tokens[len(p.tokens)-1].end = len(p.text)
+	return nil
 }

@@ -16,7 +16,8 @@ type GML struct {
 	depth int
 }
 
-var gmlWordEnds = ByteSet{' ': true, '\t': true, '\r': true, '\n': true, '[': true, ']': true, '"': true}
+// A brace has no place in a word, which keeps DOT's "digraph { graph [" from passing for GML.
+var gmlWordEnds = ByteSet{' ': true, '\t': true, '\r': true, '\n': true, '[': true, ']': true, '"': true, '{': true}
 
 // NewGML returns a walker that stands before the first key.
 func NewGML(b *Buffer) *GML { return &GML{Buffer: b} }
