@@ -22,7 +22,7 @@ func asText(in *Input, opts *Options) (text *Input, done func(), err error) {
 			return slices.Contains([]string{"nodes", "nodelist", "vertices", "attributes"}, layout.Normal(name))
 		})
 		return text, done, err
-	case columnar.IsParquet(head) && columnar.OpenParquet != nil:
+	case columnar.IsParquet(head):
 		opts.Header, opts.Delimiter = Yes, ','
 		text, err = parquetText(in)
 		return text, func() {}, named(in.Name, err)
@@ -31,7 +31,7 @@ func asText(in *Input, opts *Options) (text *Input, done func(), err error) {
 }
 
 func parquetText(in *Input) (*Input, error) {
-	table, err := columnar.OpenParquet(in, in.Stored)
+	table, err := openParquet(in)
 	if err != nil {
 		return nil, err
 	}
@@ -48,11 +48,12 @@ func parquetText(in *Input) (*Input, error) {
 	}
 	var text bytes.Buffer
 	for _, row := range append([][]string{all.Names}, all.Rows...) {
+		separator := ""
 		for i, cell := range row {
-			if i > 0 {
-				text.WriteByte(',')
+			if !table.Lists[i] {
+				text.WriteString(separator + `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`) // so that no row is taken for a comment
+				separator = ","
 			}
-			text.WriteString(`"` + strings.ReplaceAll(cell, `"`, `""`) + `"`) // so that no row is taken for a comment
 		}
 		text.WriteByte('\n')
 	}

@@ -2,8 +2,8 @@ package netfile
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -15,14 +15,16 @@ import (
 	"github.com/netep/netep/internal/word"
 )
 
-// Columns reads a table of typed columns under the same rules as an edge list, several parts at once.
-// It serves this module's subpackages alone: other programs cannot build its argument, and it may change.
-func (s *Sink) Columns(ctx context.Context, table *columnar.Table) error {
+// readColumns reads a table of typed columns under the same rules as an edge list, several parts at once.
+func (s *Sink) readColumns(ctx context.Context, table *columnar.Table) error {
 	if !slices.ContainsFunc(table.Parts, func(rows int64) bool { return rows > 0 }) {
 		return nil
 	}
 	if s.list = s.first; s.first == nil || s.first.table.Shape.Delimiter != 0 || !slices.Equal(s.first.table.Names, table.Names) {
 		sample, err := sampleColumns(table)
+		if err == nil && (len(table.Names) < 2 || sample.IsSpectrum() && s.opts.Columns == nil) {
+			err = errors.New("the table is no edge list: save degrees, labels, hyperedges or a spectrum as text")
+		}
 		if err == nil {
 			err = s.decideTyped(sample)
 		}
@@ -34,6 +36,11 @@ func (s *Sink) Columns(ctx context.Context, table *columnar.Table) error {
 	rules, err := s.adopt(s.list.plan)
 	if err != nil {
 		return err
+	}
+	for _, column := range rules.columns() {
+		if column.Number > 0 && table.Lists[column.Number-1] {
+			return named(s.name, fmt.Errorf("column %q holds lists: save a row for each edge, or name other columns", column.Name))
+		}
 	}
 	starts := make([]int64, len(table.Parts))
 	for part := 1; part < len(starts); part++ {
@@ -85,6 +92,12 @@ func firstRows(table *columnar.Table, wanted, maxCellBytes int) (*layout.Table, 
 	var text []byte
 	var span [1]word.Span
 	fill := func(rows [][]string, part, column int) error {
+		if table.Lists[column] {
+			for _, row := range rows {
+				row[column] = "[…]"
+			}
+			return nil
+		}
 		cursor := table.Open(part, column, columnar.Values)
 		defer cursor.Close()
 		for _, row := range rows {
@@ -166,13 +179,13 @@ func (p *partReader) fill(rows int) error {
 			rows = min(rows, ready)
 		}
 	}
-	limits := [allRoles]uint64{weightRole: degree.MaxEndpoints, sourceRole: math.MaxInt64, targetRole: math.MaxInt64}
 	p.rows, p.text = rows, p.text[:0]
 	for role, cursor := range p.cursors {
 		p.cells[role], p.parsed[role] = nil, nil
 		switch numbers := p.values[role][:rows]; {
 		case cursor == nil:
-		case limits[role] > 0 && cursor.Numbers(numbers, limits[role]):
+		case role == weightRole && cursor.Counts(numbers, degree.MaxEndpoints),
+			(role == sourceRole || role == targetRole) && cursor.IDs(numbers, p.sink.numbers):
 			p.parsed[role] = numbers
 		default:
 			var err error

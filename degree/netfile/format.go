@@ -34,8 +34,7 @@ type Input struct {
 	member string // its name in an archive, if it is in one
 }
 
-// A Format is a kind of network file. A package outside this module can add one with [RegisterFormat]:
-// its Decode may use all of [Input], and every method of [Sink] but Columns.
+// A Format is a kind of network file. A package outside this module can add one with [RegisterFormat].
 type Format struct {
 	// Name is the format's name in Options.Format.
 	Name string

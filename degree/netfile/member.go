@@ -83,7 +83,8 @@ func accompaniesNetwork(base string) bool {
 		return false
 	}
 	switch stem {
-	case "license", "licence", "copying", "citation", "changelog", "metadata", "gprops":
+	case "license", "licence", "copying", "citation", "changelog", "metadata", "gprops",
+		"_success", "_metadata", "_common_metadata": // beside the parts that Spark and Dask write
 		return true
 	}
 	words := strings.FieldsFunc(stem, func(r rune) bool { return strings.ContainsRune("-_. ", r) })

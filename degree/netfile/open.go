@@ -45,7 +45,7 @@ func openPath(ctx context.Context, path string, opts *Options, use func(*Input) 
 	case err != nil:
 		return err
 	case before.IsDir():
-		return fmt.Errorf("%s is a directory: name the file or files in it that hold the network", path)
+		return fmt.Errorf("%s is a directory: name the file or files in it that hold the network, as in %s", path, filepath.Join(path, "part-*"))
 	case !before.Mode().IsRegular():
 		return openStream(ctx, file, path, opts, use)
 	}

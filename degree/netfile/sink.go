@@ -11,8 +11,7 @@ import (
 
 // A Sink receives one input's network from a [Format], and applies the options to it: weights, times,
 // loops, groups and mirrored rows are handled here for every format. One goroutine uses it at a time.
-// It copies the bytes that it is given. Formats outside this module can rely on every method but
-// [Sink.Columns]; only [Read] and [ReadFrom] make a usable Sink.
+// It copies the bytes that it is given. Only [Read] and [ReadFrom] make a usable Sink.
 type Sink struct {
 	*reading
 	name, format string

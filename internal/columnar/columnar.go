@@ -12,6 +12,8 @@ import (
 // A Table is named columns, cut into parts that can be read side by side.
 type Table struct {
 	Names []string
+	// Lists says of each column that its cells are lists or maps. Such a column cannot be opened.
+	Lists []bool
 	Parts []int64 // the number of rows in each
 	// Open starts to read a column, from 0, in one part.
 	Open func(part, column int, use Use) Cursor
@@ -34,9 +36,11 @@ const (
 type Cursor interface {
 	// Ready returns how many cells, one or more, the other methods may now be asked for.
 	Ready() (int, error)
-	// Numbers reads the next cells if all are whole numbers from 0 to limit, which is below 2⁶³.
-	// Otherwise it reads none.
-	Numbers(out []uint64, limit uint64) bool
+	// Counts reads the next cells if all are whole numbers from 0 to limit, which is below 2⁶³.
+	// Otherwise it reads none. It may also read none if one is above half the limit.
+	Counts(out []uint64, limit uint64) bool
+	// IDs is Counts for the numbers of a range.
+	IDs(out []uint64, numbers word.Range) bool
 	// Text reads the next cells, appends them to text and sets their spans. A null is empty.
 	Text(text []byte, out []word.Span) ([]byte, error)
 	Close()

@@ -2,10 +2,12 @@ package parquet
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
@@ -24,11 +26,12 @@ const (
 
 // A cursor reads one column of one row group, a page at a time.
 type cursor struct {
-	file   *parquet.File
-	part   int
-	column *parquet.Column
-	name   string
-	use    columnar.Use
+	file    *parquet.File
+	part    int
+	column  *parquet.Column
+	logical format.LogicalTypeValue
+	name    string
+	use     columnar.Use
 
 	pages parquet.Pages
 	page  parquet.Page
@@ -77,13 +80,13 @@ func (c *cursor) turnPage() (err error) {
 	data := page.Data()
 	if page.Dictionary() == nil {
 		c.indexes = nil
-		if c.values, err = valuesOf(c.column.Type(), data); err == nil && c.values.count < filled {
+		if c.values, err = valuesOf(c.column.Type(), c.logical, data); err == nil && c.values.count < filled {
 			err = fmt.Errorf("a page of column %q lacks values", c.name)
 		}
 		return err
 	}
 	if c.indexes == nil {
-		c.values, err = valuesOf(c.column.Type(), page.Dictionary().Page().Data())
+		c.values, err = valuesOf(c.column.Type(), c.logical, page.Dictionary().Page().Data())
 	}
 	c.indexes = data.Int32()[:filled]
 	var largest uint32
@@ -96,14 +99,15 @@ func (c *cursor) turnPage() (err error) {
 	return err
 }
 
+func firstPage(chunk *format.ColumnMetaData) int64 {
+	return cmp.Or(chunk.DictionaryPageOffset, chunk.DataPageOffset)
+}
+
 // checkPages reads the headers of the column's pages, since the library allocates whatever they declare.
 func (c *cursor) checkPages() error {
 	group := &c.file.Metadata().RowGroups[c.part]
 	chunk := &group.Columns[c.column.Index()].MetaData
-	start := chunk.DataPageOffset
-	if chunk.DictionaryPageOffset != 0 {
-		start = chunk.DictionaryPageOffset
-	}
+	start := firstPage(chunk)
 	if start < 0 || chunk.TotalCompressedSize < 0 || chunk.TotalCompressedSize > c.file.Size()-start {
 		return errors.New("the pages lie outside the file")
 	}
@@ -134,16 +138,30 @@ func (c *cursor) checkPages() error {
 	return nil
 }
 
-func (c *cursor) Numbers(out []uint64, limit uint64) bool {
+func (c *cursor) Counts(out []uint64, limit uint64) bool {
+	return c.numbers(out, func(bound uint64) bool { return bound <= limit })
+}
+
+func (c *cursor) IDs(out []uint64, numbers word.Range) bool {
+	// With its top bit set, a value means the same in the range only if the column has the range's sign.
+	v := &c.values
+	sameSign := v.unsigned == (numbers == word.Unsigned) && (!v.unsigned || v.kind == parquet.Int64)
+	return c.numbers(out, func(bound uint64) bool {
+		return bound <= math.MaxInt64 || sameSign && !slices.Contains(out, word.NotNumber)
+	})
+}
+
+// numbers reads the next cells if they are whole numbers, and the bitwise or of any integers is accepted.
+func (c *cursor) numbers(out []uint64, accept func(bound uint64) bool) bool {
 	if c.levels != nil || !c.values.plain {
 		return false
 	}
 	var whole bool
 	switch v := &c.values; v.kind {
 	case parquet.Int32:
-		whole = integers(c, out, v.int32s) <= limit
+		whole = accept(integers(c, out, v.int32s))
 	case parquet.Int64:
-		whole = integers(c, out, v.int64s) <= limit
+		whole = accept(integers(c, out, v.int64s))
 	case parquet.Float:
 		whole = wholeFloats(c, out, v.floats, exactFloat)
 	case parquet.Double:
@@ -192,6 +210,26 @@ func (c *cursor) index(i int) int {
 }
 
 func (c *cursor) Text(text []byte, out []word.Span) ([]byte, error) {
+	text, err := c.spell(text, out)
+	if err == nil && c.values.isText {
+		for row := range out {
+			unpad(text, &out[row])
+		}
+	}
+	return text, err
+}
+
+// unpad leaves out the blanks around a string, as around a field of a CSV file. SQL's CHAR type adds them.
+func unpad(text []byte, s *word.Span) {
+	for s.Start < s.End && (text[s.Start] == ' ' || text[s.Start] == '\t') {
+		s.Start++
+	}
+	for s.Start < s.End && (text[s.End-1] == ' ' || text[s.End-1] == '\t') {
+		s.End--
+	}
+}
+
+func (c *cursor) spell(text []byte, out []word.Span) ([]byte, error) {
 	v, present := &c.values, byte(c.column.MaxDefinitionLevel())
 	verbatim := v.kind == parquet.ByteArray && v.plain
 	if verbatim && c.levels == nil && c.indexes == nil { // the strings lie end to end, so one copy takes them all

@@ -1,11 +1,10 @@
-// Package parquet lets [netfile.Read] read edge lists in Apache Parquet files. Import it for its effect:
+// Package parquet lets [github.com/netep/netep/degree/netfile.Read] read edge lists in Apache Parquet files. Import it for its effect:
 //
 //	import _ "github.com/netep/netep/degree/netfile/parquet"
 package parquet
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,32 +12,16 @@ import (
 	"strings"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/format"
 
 	"github.com/netep/netep/degree"
-	"github.com/netep/netep/degree/netfile"
 	"github.com/netep/netep/internal/columnar"
 )
 
 // maxPipedBytes bounds a file that must be held in memory, because its index is at its end.
 const maxPipedBytes = 256 << 20
 
-func init() {
-	netfile.RegisterFormat(netfile.Format{Name: "parquet", Tabular: true, Sniff: sniff, Decode: decode})
-	columnar.OpenParquet = openInput
-}
-
-func sniff(_ string, head []byte) bool {
-	encrypted := bytes.HasPrefix(head, []byte("PARE")) && bytes.IndexByte(head, 0) >= 0
-	return encrypted || columnar.IsParquet(head)
-}
-
-func decode(ctx context.Context, in *netfile.Input, out *netfile.Sink) error {
-	table, err := openInput(in, in.Stored)
-	if err != nil {
-		return &netfile.RowError{Name: in.Name, Err: err}
-	}
-	return out.Columns(ctx, table)
-}
+func init() { columnar.OpenParquet = openInput }
 
 // openInput reads the stream only if the bytes are not stored.
 func openInput(stream io.Reader, stored *io.SectionReader) (*columnar.Table, error) {
@@ -66,23 +49,51 @@ func explain(err *error) {
 	}
 }
 
-func open(stored *io.SectionReader) (_ *columnar.Table, err error) {
-	defer explain(&err)
-	file, err := parquet.OpenFile(stored, stored.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.ReadBufferSize(32<<10))
+func open(stored *io.SectionReader) (*columnar.Table, error) {
+	tail, err := io.ReadAll(io.NewSectionReader(stored, max(stored.Size()-4, 0), 4))
+	switch {
+	case err != nil:
+		return nil, err
+	case string(tail) == "PARE":
+		return nil, errors.New("encrypted Parquet files are not read")
+	case string(tail) != "PAR1":
+		return nil, errors.New("the file does not end as Parquet does: it is truncated, or still being written")
+	}
+	file, err := readFooter(stored)
+	if err == nil {
+		err = checkAlone(file)
+	}
 	if err != nil {
 		return nil, err
 	}
+	return tableOf(file)
+}
+
+func readFooter(stored *io.SectionReader) (_ *parquet.File, err error) {
+	defer explain(&err)
+	return parquet.OpenFile(stored, stored.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.ReadBufferSize(32<<10))
+}
+
+func tableOf(file *parquet.File) (_ *columnar.Table, err error) {
+	defer explain(&err)
 	columns := leaves(nil, file.Root())
 	names := make([]string, len(columns))
 	for i, column := range columns {
 		names[i] = strings.Join(column.Path(), ".")
 	}
 	order := columnar.Arrange(names, pandasIndex(file))
+	var stated []format.LogicalTypeValue // for each leaf
+	for _, element := range file.Metadata().Schema {
+		if element.Type.Valid {
+			stated = append(stated, element.LogicalType.Value)
+		}
+	}
 	table := &columnar.Table{Open: func(part, column int, use columnar.Use) columnar.Cursor {
-		return &cursor{file: file, part: part, column: columns[order[column]], name: names[order[column]], use: use}
+		leaf := columns[order[column]]
+		return &cursor{file: file, part: part, column: leaf, logical: logicalType(leaf, stated), name: names[order[column]], use: use}
 	}}
 	for _, column := range order {
-		table.Names = append(table.Names, names[column])
+		table.Names, table.Lists = append(table.Names, names[column]), append(table.Lists, isList(columns[column]))
 	}
 	var total int64
 	for _, group := range file.RowGroups() {
@@ -97,18 +108,51 @@ func open(stored *io.SectionReader) (_ *columnar.Table, err error) {
 	return table, nil
 }
 
-// leaves appends the columns that hold one value for each row. Lists and maps are left out.
+// logicalType prefers the library's type, which covers the annotations of old files but not FLOAT16.
+func logicalType(leaf *parquet.Column, stated []format.LogicalTypeValue) format.LogicalTypeValue {
+	if logical := leaf.Type().LogicalType(); logical != nil {
+		return logical.Value
+	}
+	return stated[leaf.Index()]
+}
+
+// checkAlone refuses a footer that describes other files, and files joined end to end. The last footer
+// of those points into the first file, so that the first would be read in place of all.
+func checkAlone(file *parquet.File) error {
+	const searched = 4 << 20 // from the last page on, where the indexes and the first footer lie
+	var end int64
+	for _, group := range file.Metadata().RowGroups {
+		for i := range group.Columns {
+			chunk := &group.Columns[i]
+			if chunk.FilePath != "" {
+				return errors.New("the file only lists other files: name those, as in FOLDER/*.parquet")
+			}
+			end = max(end, firstPage(&chunk.MetaData)+chunk.MetaData.TotalCompressedSize)
+		}
+	}
+	rest, err := io.ReadAll(io.NewSectionReader(file, min(end, file.Size()), searched))
+	if err == nil && bytes.Contains(rest, []byte("PAR1PAR1\x15")) {
+		return errors.New("the input is several Parquet files joined end to end: name each as an input")
+	}
+	return err
+}
+
+// leaves appends the columns that have a cell for each row: a struct's fields are columns, and a list or map is one.
 func leaves(to []*parquet.Column, parent *parquet.Column) []*parquet.Column {
 	for _, column := range parent.Columns() {
-		switch {
-		case column.Repeated():
-		case column.Leaf():
+		if column.Leaf() || isList(column) {
 			to = append(to, column)
-		default:
+		} else {
 			to = leaves(to, column)
 		}
 	}
 	return to
+}
+
+// isList reports whether a column repeats, or is the group that LIST and MAP put around one that does.
+func isList(column *parquet.Column) bool {
+	inner := column.Columns()
+	return column.Repeated() || len(inner) == 1 && inner[0].Repeated()
 }
 
 // pandasIndex returns the names of the columns in which pandas stored a frame's index.

@@ -2,9 +2,12 @@ package parquet_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -13,6 +16,7 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/compress"
+	"github.com/parquet-go/parquet-go/format"
 
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/degree/netfile"
@@ -109,6 +113,91 @@ func TestTypesOfIds(t *testing.T) {
 	expectAsText(t, file, "p,q,weight\n1,2,3\n2,5,1\n", netfile.Options{Columns: []string{"1", "2"}})
 }
 
+// table writes one row group whose columns, in the order of their names, have the given types.
+func table(t *testing.T, columns parquet.Group, rows ...[]any) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	writer := parquet.NewWriter(&file, parquet.NewSchema("edges", columns))
+	for _, cells := range rows {
+		row := make(parquet.Row, len(cells))
+		for column, cell := range cells {
+			row[column] = parquet.ValueOf(cell).Level(0, 0, column)
+		}
+		if _, err := writer.WriteRows([]parquet.Row{row}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := writer.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+// halfType is FLOAT16, for which the library has no constructor.
+type halfType struct{ parquet.Type }
+
+func (halfType) LogicalType() *format.LogicalType {
+	return &format.LogicalType{Value: new(format.Float16Type)}
+}
+
+// In each file the two ends spell one id in different types.
+func TestIdsMatchAcrossTypes(t *testing.T) {
+	const uuid = "00010203-0405-0607-0809-0a0b0c0d0e0f"
+	half := parquet.Leaf(halfType{parquet.FixedLenByteArrayType(2)})
+	for _, c := range []struct {
+		column parquet.Node
+		value  any
+		text   string
+	}{
+		{parquet.UUID(), [16]byte{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}, uuid},
+		{parquet.Decimal(2, 18, parquet.Int64Type), int64(999_999_999_999_999_000), "9999999999999990"},
+		{parquet.Decimal(2, 9, parquet.Int32Type), int32(-50), "-0.5"},
+		{parquet.Decimal(2, 9, parquet.Int32Type), int32(0), "0"},
+		{half, [2]byte{0x00, 0x47}, "7"},
+		{half, [2]byte{0x00, 0xb8}, "-0.5"},
+		{parquet.Time(parquet.Millisecond), int32(3_723_500), "01:02:03.5"},
+		{parquet.String(), " ann\t ", "ann"},
+	} {
+		file := table(t, parquet.Group{"source": c.column, "target": parquet.String()}, []any{c.value, c.text})
+		expectAsText(t, file, "source,target\n"+c.text+","+c.text+"\n", netfile.Options{Vertices: true})
+	}
+}
+
+// Each id keeps its own label, whichever range of numbers the first rows choose.
+func TestIdsWithTheTopBitSet(t *testing.T) {
+	for _, first := range []int64{5, -5} {
+		checkTopBit(t, first, []int64{math.MinInt64, -2, -1}, []uint64{1 << 63, math.MaxUint64 - 1, math.MaxUint64})
+		checkTopBit(t, first, []int64{-2, 1 << 31, 7}, []uint32{math.MaxUint32 - 1, 1 << 31, 7})
+		checkTopBit(t, first, []int64{-2, math.MinInt32, -1}, []int32{-2, math.MinInt32, -1})
+	}
+}
+
+func checkTopBit[Target uint64 | uint32 | int32](t *testing.T, first int64, sources []int64, targets []Target) {
+	t.Helper()
+	const groupRows = 300
+	rows := slices.Repeat([]edge[int64, Target]{{first, 1}}, groupRows)
+	for i := range sources {
+		rows = append(rows, slices.Repeat([]edge[int64, Target]{{sources[i], targets[i]}}, groupRows)...)
+	}
+	text := []byte("source,target\n")
+	for _, row := range rows {
+		text = fmt.Appendf(text, "%d,%d\n", row.Source, row.Target)
+	}
+	expectAsText(t, encode(t, rows, parquet.MaxRowsPerRowGroup(groupRows)), string(text), netfile.Options{Vertices: true})
+}
+
+func TestAColumnInAFolderNameIsNoted(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "weight=3")
+	path := filepath.Join(folder, "part-0.parquet")
+	if err := errors.Join(os.Mkdir(folder, 0o700), os.WriteFile(path, encode(t, []edge[int64, int64]{{1, 2}}), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	summary, err := netfile.Read(t.Context(), netfile.Options{}, path)
+	if err != nil || !strings.Contains(strings.Join(summary.Notes, " "), `"weight" is only in a folder's name`) {
+		t.Errorf("got %q, %v", summary.Notes, err)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	type weighted struct {
 		Source, Target int64
@@ -121,8 +210,17 @@ func TestRefusals(t *testing.T) {
 		"input:2: an endpoint is empty": encode(t, []edge[float64, float64]{{1, 2}, {math.NaN(), 2}}),
 		"floating-point type":           encode(t, []edge[float32, float32]{{1, 1 << 24}}),
 		"input:12001: the weight 1.125": encode(t, append(slices.Repeat([]weighted{{1, 2, 3}}, 12_000), weighted{1, 2, 1.125})),
-		"damaged":                       whole[:len(whole)-1],
-		"holds no edges":                encode(t, []weighted{}),
+		"joined end to end":             slices.Concat(whole, whole),
+		"encrypted":                     []byte("PARE\x00\x00\x00\x00PARE"),
+		`column "target" holds lists`:   encode(t, []edge[int64, []int64]{{1, []int64{2, 3}}}),
+		`column "B" holds lists`: encode(t, []struct {
+			A int64
+			B []int64 `parquet:",list"`
+			C int64
+		}{{1, []int64{2, 3}, 7}}),
+		"no edge list":   encode(t, []struct{ Degree, Count int64 }{{1, 10}, {2, 3}}),
+		"truncated":      whole[:len(whole)-1],
+		"holds no edges": encode(t, []weighted{}),
 	} {
 		if _, err := counts(t, file, netfile.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -132,10 +230,11 @@ func TestRefusals(t *testing.T) {
 
 func TestAttributes(t *testing.T) {
 	type vertex struct {
-		ID   string `parquet:"id"`
-		Year *int32 `parquet:"2020,optional"`
+		Tags []string `parquet:"tags,list"`
+		ID   string   `parquet:"id"`
+		Year *int32   `parquet:"2020,optional"`
 	}
-	table, err := netfile.ReadTable(t.Context(), "-", netfile.Options{Stdin: bytes.NewReader(encode(t, []vertex{{"#a,\"b\"", new(int32(3))}, {"c", nil}}))})
+	table, err := netfile.ReadTable(t.Context(), "-", netfile.Options{Stdin: bytes.NewReader(encode(t, []vertex{{[]string{"x"}, "#a,\"b\"", new(int32(3))}, {nil, "c", nil}}))})
 	if want := (&degree.Table{Columns: []string{"id", "2020"}, Rows: [][]string{{"#a,\"b\"", "3"}, {"c", ""}}}); err != nil || !reflect.DeepEqual(table, want) {
 		t.Errorf("got %+v, %v", table, err)
 	}

@@ -22,6 +22,7 @@ import (
 
 // From these on, a floating-point number stands for several whole numbers.
 const (
+	exactHalf   = 1 << 11
 	exactFloat  = 1 << 24
 	exactDouble = 1 << 53
 )
@@ -36,22 +37,21 @@ type values struct {
 	kind    parquet.Kind
 	logical format.LogicalTypeValue
 	// plain says that a value means what it seems to: it is no time and no scaled decimal.
-	plain   bool
-	count   int
-	int32s  []int32
-	int64s  []int64
-	floats  []float32
-	doubles []float64
-	bytes   []byte
-	offsets []uint32
-	longest int // of the byte arrays
+	plain    bool
+	isText   bool
+	unsigned bool
+	count    int
+	int32s   []int32
+	int64s   []int64
+	floats   []float32
+	doubles  []float64
+	bytes    []byte
+	offsets  []uint32
+	longest  int // of the byte arrays
 }
 
-func valuesOf(t parquet.Type, data encoding.Values) (values, error) {
-	v := values{kind: t.Kind(), plain: true}
-	if logical := t.LogicalType(); logical != nil {
-		v.logical = logical.Value
-	}
+func valuesOf(t parquet.Type, meaning format.LogicalTypeValue, data encoding.Values) (values, error) {
+	v := values{kind: t.Kind(), logical: meaning, plain: true}
 	switch v.bytes, v.offsets = data.Data(); v.kind {
 	case parquet.Boolean:
 		v.count = 8 * len(v.bytes)
@@ -76,22 +76,41 @@ func valuesOf(t parquet.Type, data encoding.Values) (values, error) {
 			v.longest = max(v.longest, int(v.offsets[i+1]-v.offsets[i]))
 		}
 	}
+	var err error
 	switch logical := v.logical.(type) {
-	case *format.DateType, *format.TimestampType:
+	case *format.StringType:
+		v.isText = true
+	case *format.IntType:
+		v.unsigned = !logical.IsSigned
+	case *format.DateType, *format.TimeType, *format.TimestampType:
 		v.plain = false
 	case *format.DecimalType:
 		if logical.Scale < 0 || logical.Scale > maxDecimalDigits || v.longest > maxDecimalDigits {
 			return v, fmt.Errorf("a decimal has over %d digits", maxDecimalDigits)
 		}
 		v.plain = logical.Scale == 0 && v.kind != parquet.ByteArray
+	case *format.UUIDType:
+		err = v.checkWidth(16)
+	case *format.Float16Type:
+		err = v.checkWidth(2)
 	}
 	if v.longest > netfile.MaxRowBytes {
 		return v, fmt.Errorf("a value is longer than %d MiB", netfile.MaxRowBytes>>20)
 	}
-	return v, nil
+	return v, err
+}
+
+func (v *values) checkWidth(bytes int) error {
+	if v.kind != parquet.FixedLenByteArray || v.longest != bytes {
+		return fmt.Errorf("a value does not have the %d bytes of its type", bytes)
+	}
+	return nil
 }
 
 func (v *values) isRounded(i int) bool {
+	if _, ok := v.logical.(*format.Float16Type); ok {
+		return math.Abs(half(v.bytes[2*i:])) >= exactHalf
+	}
 	return v.kind == parquet.Float && math.Abs(float64(v.floats[i])) >= exactFloat ||
 		v.kind == parquet.Double && math.Abs(v.doubles[i]) >= exactDouble
 }
@@ -122,20 +141,15 @@ func (v *values) appendInteger(text []byte, n int64, use columnar.Use) []byte {
 	switch logical := v.logical.(type) {
 	case *format.DateType:
 		return time.Unix(n*secondsPerDay, 0).UTC().AppendFormat(text, time.DateOnly)
+	case *format.TimeType:
+		return sinceEpoch(n, logical.Unit).AppendFormat(text, "15:04:05.999999999")
 	case *format.TimestampType:
-		instant := time.Unix(0, n)
-		switch logical.Unit.Value.(type) {
-		case *format.MilliSeconds:
-			instant = time.UnixMilli(n)
-		case *format.MicroSeconds:
-			instant = time.UnixMicro(n)
-		}
-		if text = instant.UTC().AppendFormat(text, time.RFC3339Nano); !logical.IsAdjustedToUTC {
+		if text = sinceEpoch(n, logical.Unit).AppendFormat(text, time.RFC3339Nano); !logical.IsAdjustedToUTC {
 			return text[:len(text)-1] // a wall clock's time, in no zone
 		}
 		return text
 	case *format.DecimalType:
-		return placePoint(strconv.AppendInt(text, n, 10), len(text), int(logical.Scale))
+		return placePoint(strconv.AppendInt(text, n, 10), len(text), int(logical.Scale), use)
 	case *format.IntType:
 		if !logical.IsSigned && v.kind == parquet.Int32 {
 			n = int64(uint32(n))
@@ -145,6 +159,31 @@ func (v *values) appendInteger(text []byte, n int64, use columnar.Use) []byte {
 		}
 	}
 	return strconv.AppendInt(text, n, 10)
+}
+
+func sinceEpoch(n int64, unit format.TimeUnit) time.Time {
+	switch unit.Value.(type) {
+	case *format.MilliSeconds:
+		return time.UnixMilli(n).UTC()
+	case *format.MicroSeconds:
+		return time.UnixMicro(n).UTC()
+	}
+	return time.Unix(0, n).UTC()
+}
+
+// half decodes IEEE 754's 16 bits: a sign, 5 of exponent and 10 of fraction.
+func half(value []byte) float64 {
+	bits := int(binary.LittleEndian.Uint16(value))
+	sign, exponent, fraction := float64(1-2*(bits>>15)), bits>>10&31, float64(bits&1023)
+	switch {
+	case exponent == 0:
+		return sign * math.Ldexp(fraction, -24)
+	case exponent < 31:
+		return sign * math.Ldexp(1024+fraction, exponent-25)
+	case fraction == 0:
+		return math.Inf(int(sign))
+	}
+	return math.NaN()
 }
 
 // appendFloat gives a value a decimal point even if it is whole, which shows that the point of 1.125
@@ -183,15 +222,20 @@ func (v *values) appendBytes(text, value []byte, use columnar.Use) []byte {
 		if value[0] >= 0x80 {
 			n.Sub(n, new(big.Int).Lsh(big.NewInt(1), 8*uint(len(value))))
 		}
-		return placePoint(n.Append(text, 10), len(text), int(logical.Scale))
-	case *format.UUIDType, *format.Float16Type:
-		return hex.AppendEncode(append(text, "0x"...), value)
+		return placePoint(n.Append(text, 10), len(text), int(logical.Scale), use)
+	case *format.Float16Type:
+		return appendFloat(text, half(value), 32, use)
+	case *format.UUIDType:
+		for _, group := range [][]byte{value[:4], value[4:6], value[6:8], value[8:10]} {
+			text = append(hex.AppendEncode(text, group), '-')
+		}
+		return hex.AppendEncode(text, value[10:])
 	}
 	return append(text, value...)
 }
 
-// placePoint divides the whole number at text[start:] by 10^scale.
-func placePoint(text []byte, start, scale int) []byte {
+// placePoint divides the whole number at text[start:] by 10^scale. A label has no zeros at the end of its fraction.
+func placePoint(text []byte, start, scale int, use columnar.Use) []byte {
 	if scale == 0 {
 		return text
 	}
@@ -201,5 +245,8 @@ func placePoint(text []byte, start, scale int) []byte {
 	for len(text)-start <= scale {
 		text = slices.Insert(text, start, '0')
 	}
-	return slices.Insert(text, len(text)-scale, '.')
+	if text = slices.Insert(text, len(text)-scale, '.'); use == columnar.Labels {
+		return bytes.TrimSuffix(bytes.TrimRight(text, "0"), []byte("."))
+	}
+	return text
 }
