@@ -24,6 +24,7 @@ func (s *Scanner) startsOddly(first uint64) bool {
 
 // scanPlain adds the window's ordinary rows to the batch, and stops before the first that is not: one
 // with "" or a line end in a wanted column, the wrong width, an empty first wanted column or an odd start.
+// Both loops take and return the batch's next row and the position in the text.
 //
 // This loop sees every field of an edge list. It calls nothing, so that its state stays in registers.
 func (s *Scanner) scanPlain(text word.Text, row int, p uint32) (int, uint32) {
@@ -59,9 +60,9 @@ func (s *Scanner) scanPlain(text word.Text, row int, p uint32) (int, uint32) {
 					if c = text.Byte(stop); c == '"' && text.Byte(stop+1) != '"' {
 						break
 					} else if c == '"' && !wanted {
-						i++
+						i++ // past the second quote of two
 					} else if c == '"' || c <= '\r' && (wanted || !s.shape.Multiline || stop+1 >= s.window.end) {
-						return row, s.starts[row]
+						return row, s.starts[row] // a field may pass a line end only if it is unwanted, and only within the window
 					}
 				}
 				if start, p, i = start+1, stop+1, i+1; !s.ends[text.Byte(p)] || text.Byte(start) == ' ' {

@@ -12,7 +12,7 @@ const BatchRows = 512
 
 const (
 	maxWanted = 7    // columns that a scanner can keep; the others share one more slot
-	mapped    = 1024 // columns whose slots the inner loop can look up
+	mapped    = 1024 // columns whose slots the inner loop can look up; it leaves wider rows to Shape.Next
 )
 
 // A Scanner finds chosen columns in chunks of text, a batch of rows at a time.

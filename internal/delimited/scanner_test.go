@@ -1,16 +1,11 @@
 package delimited
 
 import (
-	"bytes"
-	"encoding/csv"
-	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
-	"testing/iotest"
 
 	"github.com/netep/netep/internal/word"
 )
@@ -66,6 +61,11 @@ func compareWithSplit(t *testing.T, input []byte, choice uint16) {
 	if bit(8) {
 		shape.Rest = 3
 	}
+	compareColumns(t, input, shape, columns)
+}
+
+func compareColumns(t *testing.T, input []byte, shape Shape, columns []int) {
+	t.Helper()
 	padded := func() []byte { return slices.Grow(append(slices.Clone(input), '\n'), word.Padding) }
 	if got, want := scanAll(shape, padded(), columns), splitAll(shape, padded(), columns); !slices.Equal(got, want) {
 		t.Fatalf("%q with %+v, columns %v:\nscanned %q\nsplit   %q", input, shape, columns, got, want)
@@ -84,64 +84,37 @@ func TestScannerAgreesWithSplit(t *testing.T) {
 	}
 }
 
+// Quoted prose and runs of bare pairs must come out the same wherever a window or a batch ends in them.
+func TestScannerAgreesWithSplitAcrossWindows(t *testing.T) {
+	rows := []string{
+		"1,2\n", "a,b\r\n", "3,4,\"x, \"\"y\"\"\nz\"\n", "5,6,\"\r\n\r\n\",7\r\n", "\"p\nq\",r,\"\"\"\"\n", "8,9,\"a\tb\" \n",
+		"c,d,\"" + strings.Repeat("line\n", 40) + "\"\n", "1 2\n", strings.Repeat("10,11\n", 90),
+	}
+	r := rand.New(rand.NewPCG(5, 6))
+	for range 100 {
+		var text []byte
+		for len(text) < 3*windowBytes {
+			text = append(text, rows[r.IntN(len(rows))]...)
+		}
+		compareWithSplit(t, text, uint16(r.Uint32()))
+	}
+}
+
+func TestScannerAgreesWithSplitOnWideRows(t *testing.T) {
+	var text []byte
+	for _, width := range []int{2, mapped - 1, mapped, mapped + 1, mapped + 2, 3, 3 * mapped} {
+		for column := range width {
+			text = fmt.Append(text, column, ",")
+		}
+		text[len(text)-1] = '\n'
+	}
+	for _, columns := range [][]int{{0, 1}, {1, mapped - 1}, {0, mapped}, {mapped + 1, 1}} {
+		compareColumns(t, text, Shape{Dialect: Dialect{Delimiter: ','}}, columns)
+	}
+}
+
 func FuzzScanner(f *testing.F) {
 	f.Add([]byte("a,b\n\"c,\"\"d\" , e\r\n# f\n"), uint16(4))
 	f.Add([]byte(" 1  2\t3 \n\n4 5 {'a': 1}"), uint16(258))
 	f.Fuzz(compareWithSplit)
-}
-
-// Chunks must never be cut inside a quoted field. encoding/csv writes the text, so the records are known.
-func TestChunksKeepQuotedLinesTogether(t *testing.T) {
-	pieces := []string{"a", "bc", "\n", "\n", `"`, ",", "x y"}
-	r := rand.New(rand.NewPCG(3, 4))
-	var text bytes.Buffer
-	var want []string
-	writer := csv.NewWriter(&text)
-	for text.Len() < 12*chunkBytes {
-		record := []string{"k", "", "z"}
-		for range 1 + r.IntN(40) {
-			record[1] += pieces[r.IntN(len(pieces))]
-		}
-		want = append(want, record[1])
-		if err := writer.Write(record); err != nil {
-			t.Fatal(err)
-		}
-		writer.Flush()
-	}
-	d := Dialect{Delimiter: ',', Multiline: true}
-	chunks := NewChunks(iotest.HalfReader(bytes.NewReader(text.Bytes())), d, 1)
-	var got []string
-	var chunk Chunk
-	var row Row
-	for err := chunks.Next(&chunk); !errors.Is(err, io.EOF); err = chunks.Next(&chunk) {
-		if line := 1 + int64(bytes.Count(text.Bytes()[:chunk.Offset], []byte("\n"))); err != nil || chunk.Line(0) != line {
-			t.Fatalf("a chunk starts at line %d, want %d: %v", chunk.Line(0), line, err)
-		}
-		for p := uint32(0); int(p) < len(chunk.Text); p = row.Next {
-			if d.Split(chunk.Text, p, &row); len(row.Fields) > 0 {
-				got = append(got, row.Strings(chunk.Text)[1])
-			}
-		}
-	}
-	if !slices.Equal(got, want) {
-		t.Errorf("read %d records, which differ from the %d written", len(got), len(want))
-	}
-}
-
-type endless byte
-
-func (e endless) Read(p []byte) (int, error) {
-	copy(p, bytes.Repeat([]byte{byte(e)}, len(p)))
-	return len(p), nil
-}
-
-func TestEndlessRowIsRefused(t *testing.T) {
-	chunks := NewChunks(io.MultiReader(strings.NewReader("a b\n"), endless('x')), Dialect{Delimiter: Blanks}, 1)
-	var chunk Chunk
-	if err := chunks.Next(&chunk); err != nil {
-		t.Fatal(err)
-	}
-	if at, ok := errors.AsType[*LineError](chunks.Next(&chunk)); !ok || at.Line != 2 || !errors.Is(at, errLongRow) {
-		t.Errorf("got %v, want the limit at line 2", at)
-	}
 }

@@ -8,10 +8,10 @@ const (
 )
 
 // An array holds counts. A short one grows by copying. A long one gains pages, since copies of it would
-// take longer than counting, and twice the memory.
+// take longer than counting, and twice the memory. An array that is mostly 0 uses include in place of grow.
 type array struct {
 	flat  []uint32   // all the counts, or nil if they are in several pieces
-	pages [][]uint32 // only the last is short
+	pages [][]uint32 // after grow, only the last is short
 }
 
 func (a *array) at(i uint32) *uint32 { return &a.pages[i/pageSize][i%pageSize] }
@@ -58,6 +58,17 @@ func (a *array) grow(length int) {
 		}
 		missing := (length+pageSize-1)/pageSize - len(a.pages)
 		a.pages = slices.AppendSeq(a.pages, slices.Chunk(make([]uint32, missing*pageSize), pageSize))
+	}
+}
+
+// include makes room for one count, in its page alone. Only the first page starts short.
+func (a *array) include(i uint32) {
+	page := int(i / pageSize)
+	for len(a.pages) <= page {
+		a.pages = append(a.pages, nil)
+	}
+	if length := min(int(i)+1, pageSize); length > len(a.pages[page]) {
+		a.pages[page] = extend(a.pages[page], length)
 	}
 }
 

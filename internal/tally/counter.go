@@ -3,7 +3,7 @@ package tally
 import "math"
 
 // A counter is an array of 64-bit counts that takes 32 bits for each until one needs more. Its high
-// halves reach only to the last that is not 0.
+// halves have only the pages that are not all 0.
 type counter struct {
 	low, high array
 }
@@ -41,7 +41,7 @@ func (c *counter) addEach(ids []uint32, end uint32, weights []int64, total int64
 
 //go:noinline
 func (c *counter) carry(i, amount uint32) {
-	c.high.grow(int(i) + 1)
+	c.high.include(i)
 	*c.high.at(i) += amount
 }
 
@@ -56,26 +56,12 @@ func (c *counter) reset(i uint32) {
 	}
 }
 
-// A sparse counter has room only up to the last count that is not 0.
+// A sparse counter has only the pages that are not all 0.
 type sparse struct{ counter }
 
 func (s *sparse) add(id uint32, amount int64) {
 	if amount != 0 {
-		s.low.grow(int(id) + 1)
+		s.low.include(id)
 		s.counter.add(id, amount)
 	}
-}
-
-// extend lengthens a slice with zeros.
-func extend[T uint32 | uint64 | int64](s []T, length int) []T {
-	if length <= cap(s) {
-		return s[:max(length, len(s))]
-	}
-	longer := make([]T, length, max(length, len(s)+len(s)/2))
-	for i, value := range s {
-		if value != 0 { // memory that nothing writes to is never made resident
-			longer[i] = value
-		}
-	}
-	return longer
 }

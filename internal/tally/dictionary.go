@@ -143,11 +143,3 @@ func (d *dictionary) truncate(count uint32) {
 	}
 	d.count = count
 }
-
-// touched is make for memory that will be read before it is written. A fresh page that is first read
-// faults twice, and the second fault interrupts every other core.
-func touched[T key | pair | bucket | uint32 | uint64](length int) []T {
-	s := make([]T, length)
-	clear(s)
-	return s
-}

@@ -6,6 +6,7 @@ import "github.com/netep/netep/internal/word"
 //
 // Most of its time is cache misses. They overlap only within a short loop in which no branch, and no
 // address that is written to, depends on what is loaded. So each step is a loop of its own.
+// An index modulo BatchRows is always in range: the remainder only spares a bounds check.
 type lookup struct {
 	keys [BatchRows]key
 	tags [BatchRows]uint32
@@ -16,6 +17,14 @@ type lookup struct {
 	unsettled [BatchRows]uint16
 	alike     [BatchRows]uint16 // long keys whose text remains to be compared with these labels
 	labels    [BatchRows][]byte
+}
+
+// b2u is 1 for true. It compiles to no branch, so a loop can keep some rows by writing all and adding b2u to its count.
+func b2u(b bool) uint64 {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 // everyRow lists the rows of a full batch.
@@ -130,11 +139,4 @@ func (l *lookup) verifyLong(d *dictionary, unsettled []uint16, text arena) []uin
 		}
 	}
 	return l.unsettled[:left]
-}
-
-func b2u(b bool) uint64 {
-	if b {
-		return 1
-	}
-	return 0
 }

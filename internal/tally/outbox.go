@@ -18,10 +18,14 @@ type outbox struct {
 // postRows counts a batch with no ids at all, if a numberTable can hold all that it says, and reports whether it did.
 func (w *Worker) postRows(b *Batch) bool {
 	sources, targets, config := b.Source.Numbers, b.Target.Numbers, w.tally.config
-	if config.Grouped || config.Timeline || b.Opens != nil || b.Kept != nil || b.OneWay ||
-		!mostlyBeyond(sources, 2*w.direct) || !mostlyBeyond(targets, 2*w.direct) || // where widen need not see them
-		slices.Contains(sources, word.NotNumber) || slices.Contains(targets, word.NotNumber) ||
-		len(b.Listed) > 0 && slices.Max(b.Listed) > math.MaxUint32 || len(findLoops(sources, targets, &w.rows)) > 0 {
+	switch {
+	case config.Grouped || config.Timeline || b.Opens != nil || b.Kept != nil || b.OneWay:
+		return false
+	case !mostlyBeyond(sources, 2*w.direct) || !mostlyBeyond(targets, 2*w.direct):
+		return false // widen must see nearer numbers in the dictionary
+	case slices.Contains(sources, word.NotNumber) || slices.Contains(targets, word.NotNumber),
+		len(b.Listed) > 0 && slices.Max(b.Listed) > math.MaxUint32,
+		len(findLoops(sources, targets, &w.rows)) > 0:
 		return false
 	}
 	additions := w.posting[:len(sources)]
@@ -56,6 +60,7 @@ func (w *Worker) postNumbers(first, end uint32) (others []uint32) {
 	return others
 }
 
+// post puts additions in the outboxes, and delivers those that fill.
 func (w *Worker) post(additions []addition) {
 	if w.outboxes == nil && len(additions) > 0 {
 		w.outboxes = make([]outbox, partitions)

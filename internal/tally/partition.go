@@ -31,7 +31,8 @@ func (p *partition) idsOf(l *lookup, count int, text arena) []uint32 {
 	return l.ids[:count]
 }
 
-// take moves the counts of up to BatchRows of a worker's ids, which it overwrites.
+// take moves the counts of up to BatchRows of a worker's ids, which it overwrites. Counts go in the
+// keys while they fit, and otherwise in the columns.
 func (p *partition) take(w *Worker, ids []uint32) {
 	l := &w.lookup
 	for i, id := range ids {
@@ -66,7 +67,7 @@ func (p *partition) entry(id uint32) record {
 	return r
 }
 
-// addNumbers makes up to BatchRows additions.
+// addNumbers makes up to BatchRows additions. Those that pass 32 bits go to the dictionary.
 func (p *partition) addNumbers(additions []addition, l *lookup) {
 	p.numbers.reserve(p.numbers.count+len(additions), l)
 	for _, refused := range p.numbers.add(additions, l) {

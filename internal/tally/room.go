@@ -1,12 +1,15 @@
 package tally
 
-// A worker's dictionary is large while it finds most of its keys, since a frequent vertex then stays in it.
-// If not, it costs more cache misses than it saves, and is made small enough for the second-level cache.
+// A worker's dictionary is in one of three states, which differ in speed alone.
+//
+//	large  while it finds most of its keys, since a frequent vertex then stays in it
+//	small  when it does not, and so costs more cache misses than it saves: it fits the second-level cache
+//	blind  when it is small and finds next to nothing: keys are listed with no search
 const (
 	smallKeys, smallSlots = 1 << 13, 1 << 16
 	// smallFlushes is how often a small dictionary is emptied before a large one is tried again.
 	smallFlushes = 512
-	// sightEvery is how often a small one is searched again, after searches found next to nothing.
+	// sightEvery is how often a small one is searched again, once it is blind.
 	sightEvery = 32
 	// fullFlushEvery is how often a large one keeps nothing, in case other vertices have become frequent.
 	fullFlushEvery = 16
@@ -18,7 +21,7 @@ type usage struct {
 	kept    uint32 // keys that the last flush left in it
 	lookups uint64 // since then
 	small   int    // the flushes to come before it is large again
-	blind   bool   // keys are listed and not searched for, so one may have several ids
+	blind   bool   // one key may have several ids
 }
 
 // makeRoom empties the dictionary, if it is full. A large one keeps its earlier part, which holds the frequent
@@ -39,8 +42,8 @@ func (w *Worker) makeRoom() {
 	switch u.flushes++; {
 	case u.small > 0:
 		u.small--
-		u.blind = u.small%sightEvery != 0 && 8*uint64(used) > 7*u.lookups
-	case u.kept > 0 && 3*uint64(w.count-u.kept) > u.lookups:
+		u.blind = u.small%sightEvery != 0 && 8*uint64(used) > 7*u.lookups // over 7 in 8 were new
+	case u.kept > 0 && 3*uint64(w.count-u.kept) > u.lookups: // over 1 in 3 were new
 		u.small = smallFlushes
 	case u.flushes%fullFlushEvery != 0:
 		keep = w.count * 5 / 8
@@ -51,17 +54,5 @@ func (w *Worker) makeRoom() {
 	u.kept, u.lookups = keep, 0
 	if w.slots = w.slots[:cap(w.slots)]; u.small > 0 {
 		w.slots = w.slots[:smallSlots]
-	}
-}
-
-// joinLoops gives both ends of each loop one id, as a search would have. Numbers identify every label.
-func (w *Worker) joinLoops(b *Batch, sources, targets []uint32) {
-	for row, number := range b.Source.Numbers {
-		if number != b.Target.Numbers[row] {
-			continue
-		}
-		if u, v := sources[row], targets[row]; max(u, v) < w.capacity && w.holds(u, w.keys.at(v), w.long) {
-			targets[row] = u
-		}
 	}
 }

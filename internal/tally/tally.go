@@ -4,6 +4,9 @@
 // Each [Worker] counts small whole-number labels in an array, and all others through a dictionary
 // that stays small enough for the processor's caches. A full dictionary is emptied into shared
 // partitions. Labels are always compared in full: a hash only says where to look.
+//
+// A vertex may thus have counts in the array of every worker, and in two places in its partition.
+// [Tally.Finish] adds them up. Start reading at [Worker.Add].
 package tally
 
 import (

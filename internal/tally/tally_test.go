@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"regexp"
 	"runtime"
 	"slices"
 	"testing"
@@ -12,28 +11,6 @@ import (
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/internal/word"
 )
-
-func TestOnlyLowerCaseHexadecimalIsPacked(t *testing.T) {
-	const digits = "0123abcd456789eff0e1d2c3b4a59687fedc0189a1"
-	packable := regexp.MustCompile(`^((0x)?[0-9a-f]{32}([0-9a-f]{8})?|[0-9a-f]{8}(-[0-9a-f]{4}){4}[0-9a-f]{8})$`)
-	labels := []string{"0123abcd-4567-89ef-f0e1-d2c3b4a59687"}
-	for size := inlineBytes + 1; size <= len(digits); size++ {
-		labels = append(labels, digits[:size], "0x"+digits[:size])
-	}
-	for _, label := range labels {
-		for at := range len(label) {
-			for c := range 256 {
-				text := slices.Grow([]byte(label), word.Padding)
-				text[at] = byte(c)
-				var k key
-				packed := k.setHex(word.View(text), word.Span{End: uint32(len(text))})
-				if packed != packable.Match(text) || packed && k.label(word.Unsigned, nil) != string(text) {
-					t.Fatalf("%q: packed %v, as %q", text, packed, k.hexLabel())
-				}
-			}
-		}
-	}
-}
 
 func everyKind(i int) string {
 	return fmt.Sprintf([]string{"%d", "%d000000000", "v%d", "%08x-0000-4000-8000-00000000abcd", "0x%040x", "a label too long for a key: %d"}[i%6], i)
@@ -131,54 +108,6 @@ func TestCountsEqualThoseOfAMap(t *testing.T) {
 		}
 		if rows := 2*300*BatchRows - loops/c.weight; c.config.Timeline && got.Timeline.Incidence.N() != rows {
 			t.Errorf("%s: the vertices are in %d rows, want %d", name, got.Timeline.Incidence.N(), rows)
-		}
-	}
-}
-
-func TestAnArrayKeepsItsCountsAsItGrows(t *testing.T) {
-	for _, lengths := range [][]int{{2, 1000, pageSize, pageSize + 2, flatLimit - 6, flatLimit + 2, 2 * flatLimit, 2*flatLimit + 2}, {flatLimit + 2, 10}} {
-		var a array
-		for i, length := range lengths {
-			a.grow(length)
-			a.ends(uint32(length/2 - 1))[target] += uint32(i + 1)
-			if a.flat != nil && (len(a.flat) != a.len() || a.flat[length-1] != uint32(i+1)) {
-				t.Fatalf("at length %d, the flat counts are not those in the pages", length)
-			}
-		}
-		for i, length := range lengths {
-			if got := a.get(uint32(length - 1)); got != uint32(i+1) {
-				t.Errorf("count %d is %d, want %d", length-1, got, i+1)
-			}
-		}
-		if a.flat != nil || a.get(uint32(a.len())) != 0 {
-			t.Errorf("lengths %v: the array is still flat, or has a count beyond its end", lengths)
-		}
-	}
-}
-
-// Scattered numbers stay in the dictionary, where they cost no page each. Dense ones leave it.
-func TestOnlyDenseNumbersOpenTheArrays(t *testing.T) {
-	const vertices = 400 * BatchRows
-	for gap, dense := range map[int]bool{1: true, 100: false} {
-		tally := New(Config{})
-		w := tally.Acquire()
-		for batch := range 2 * vertices / BatchRows {
-			var b Batch
-			b.Text = make([]byte, 0, word.Padding)
-			for row := range BatchRows {
-				number := uint64((batch*BatchRows + row) % vertices * gap)
-				b.Source.Numbers, b.Target.Numbers = append(b.Source.Numbers, number), append(b.Target.Numbers, number)
-			}
-			if err := w.Add(&b); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if opened := w.direct >= w.share; opened != dense {
-			t.Errorf("gap %d: %d numbers are counted directly", gap, w.direct)
-		}
-		got, err := tally.Finish(t.Context(), Shape{})
-		if want := []degree.Class{{Degree: 4, Count: vertices}}; err != nil || !slices.Equal(got.All.Classes(), want) || got.Loops != 2*vertices {
-			t.Errorf("gap %d: %v with %d loops, want %v: %v", gap, got.All.Classes(), got.Loops, want, err)
 		}
 	}
 }

@@ -3,7 +3,8 @@ package tally
 import "sync"
 
 // open counts the worker's whole share of numbers directly, once its first few are densely used or
-// there are many vertices. A few scattered numbers would each make a page of the arrays resident.
+// there are many vertices. A few scattered numbers would each make a page of every worker's arrays
+// resident, so more workers need denser numbers: one in 16 for two, and one in 4 for eight.
 func (w *Worker) open() {
 	const manyVertices, step = 1 << 19, 1 << 10
 	stored := uint64(w.tally.stored.Load())
@@ -11,7 +12,8 @@ func (w *Worker) open() {
 	if keys <= w.openAt {
 		return
 	}
-	if w.openAt = keys + step; stored >= manyVertices || w.numbersInUse() >= fewNumbers/16 {
+	w.openAt = keys + step
+	if dense := fewNumbers / 32 * uint64(max(len(w.tally.workers), 2)); stored >= manyVertices || w.numbersInUse() >= dense {
 		w.setDirect(w.share)
 	}
 }
@@ -69,7 +71,7 @@ func (w *Worker) widen() {
 	}
 	cost := wider * uint64(max(len(t.workers), 2)) // a lone worker's old arrays are as large as another's
 	if w.looped > w.direct/perLoopPage && uint64(w.loops.low.len()) > uint64(w.capacity)+w.direct/2 {
-		cost *= 2 // the loops' array is resident too, and leaves garbage of its own as it grows
+		cost *= 2 // the loops' array is resident too
 	}
 	if directNumbers+perDirect*w.numbersInUse()+perStored*stored < cost {
 		w.widenAt = stored + w.direct/16
@@ -78,7 +80,8 @@ func (w *Worker) widen() {
 	w.setDirect(wider)
 }
 
-// setDirect also makes the shortcut forget the numbers that must now have their direct ids, as at the other end of a loop.
+// setDirect moves the end of the direct numbers. The shortcut forgets all, or a number could have its old id
+// at one end of a loop and its direct id at the other.
 func (w *Worker) setDirect(direct uint64) {
 	w.direct = direct
 	clear(w.shortcut)

@@ -14,7 +14,7 @@ const (
 // cachedKeys is the most in one dictionary. Beyond it, a key is in no cache and is found sooner in its partition.
 const cachedKeys = 1 << 16
 
-// fewNumbers is how many of those a worker counts at the start, and has room for until it meets a larger one.
+// fewNumbers is how many numbers a worker counts directly at the start, and has room for until it meets a larger one.
 const fewNumbers = 1 << 17
 
 // A Worker counts batches. One goroutine uses it at a time.
@@ -33,9 +33,9 @@ type Worker struct {
 	largest  uint64 // no number counted directly is above it
 
 	edges    []int64 // by group
-	total    int64
-	dropped  int64  // loops left out
-	looped   uint64 // rows that are loops
+	total    int64   // edges, or members of hyperedges: no count is above it
+	dropped  int64   // loops left out
+	looped   uint64  // rows that are loops
 	mirror   mirror
 	timeline recorder
 
@@ -97,22 +97,6 @@ func (w *Worker) Add(b *Batch) error {
 	return nil
 }
 
-// identifyEnds returns the ids that are still to be counted: none if the rows could be posted, and no targets of hyperedges.
-func (w *Worker) identifyEnds(b *Batch) (sources, targets []uint32) {
-	if w.usage.blind && w.postRows(b) {
-		return nil, nil
-	}
-	rows := len(b.Source.Numbers)
-	sources, targets = w.ids[source][:rows], w.ids[target][:rows]
-	if w.identify(b, b.Source, sources); b.Opens != nil {
-		return sources, nil
-	}
-	if w.identify(b, b.Target, targets); w.usage.blind {
-		w.joinLoops(b, sources, targets)
-	}
-	return sources, targets
-}
-
 // keep returns how many edges to count for each row, or nil for one each.
 func (w *Worker) keep(b *Batch, sources, targets []uint32) []int64 {
 	kept := b.Kept
@@ -135,6 +119,7 @@ func (w *Worker) keep(b *Batch, sources, targets []uint32) []int64 {
 	return w.kept[:len(sources)]
 }
 
+// weightOf returns a row's weight, where nil stands for ones.
 func weightOf(weights []int64, row int) int64 {
 	if weights == nil {
 		return 1
@@ -142,6 +127,7 @@ func weightOf(weights []int64, row int) int64 {
 	return weights[row]
 }
 
+// findLoops lists the rows whose two ends are equal.
 func findLoops[T uint32 | uint64](sources, targets []T, rows *[BatchRows]uint16) []uint16 {
 	count := uint(0)
 	sources = sources[:len(targets)]

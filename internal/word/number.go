@@ -10,7 +10,8 @@ const (
 	maxDigits = 20
 )
 
-// reach is how far before a label's end its words are loaded from.
+// reach is how far before a label's end its words are loaded from. No loop takes a label that ends
+// sooner than that in the text.
 const reach = 24
 
 // A reading says which bytes of the three words before its end belong to a label of some length, and
@@ -68,6 +69,7 @@ func shortNumbers(t Text, spans []Span, out []uint64) int {
 func words(t Text, spans []Span, out []uint64) int {
 	out = out[:len(spans)]
 	for i, span := range spans {
+		// In one comparison: the size is at most maxDigits, and the first byte is from 1 to 9.
 		if size := span.Len(); max(size, uint32(t.Byte(span.Start)-'1')+maxDigits-8) <= maxDigits || size == 1 {
 			return i
 		}

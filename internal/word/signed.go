@@ -11,7 +11,7 @@ const (
 	Signed   Range = true  // any int64 but −1, in two's complement
 )
 
-// Numbers is the function [Numbers] for the range.
+// Numbers is the function [Numbers] for the range. −1 stays text, as its bits are those of [NotNumber].
 func (r Range) Numbers(text []byte, spans []Span, out []uint64) bool {
 	if r == Unsigned {
 		return Numbers(text, spans, out)

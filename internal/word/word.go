@@ -3,10 +3,7 @@ package word
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"unsafe"
-
-	"github.com/zeebo/xxh3"
 )
 
 // Padding is how many bytes must be readable after the last one that a [Text] is asked about.
@@ -22,6 +19,11 @@ func (s Span) Len() uint32 { return s.End - s.Start }
 
 // In returns the span's bytes.
 func (s Span) In(text []byte) []byte { return text[s.Start:s.End] }
+
+// Shared returns a span as a string that shares its bytes, and so must not outlive them.
+func (s Span) Shared(text []byte) string {
+	return unsafe.String(unsafe.SliceData(s.In(text)), s.Len())
+}
 
 // A Text gives access to bytes without bounds checks, which would cost a third of a scan.
 type Text struct {
@@ -51,26 +53,3 @@ const (
 
 // Repeat returns the word whose every byte is b.
 func Repeat(b byte) uint64 { return ones * uint64(b) }
-
-// Mix hashes two words into one, by folding their 128-bit product.
-func Mix(a, b uint64) uint64 {
-	high, low := bits.Mul64(a^0x2d358dccaa6c78a5, b^0x8bb84b93962eacc9)
-	return high ^ low
-}
-
-// Shared returns a span as a string that shares its bytes, and so must not outlive them.
-func (s Span) Shared(text []byte) string {
-	return unsafe.String(unsafe.SliceData(s.In(text)), s.Len())
-}
-
-// Hash returns a hash of a span's bytes.
-func Hash(text []byte, s Span) uint64 {
-	t, size := View(text), s.Len()
-	switch {
-	case size > 16:
-		return xxh3.Hash(s.In(text))
-	case size > 8:
-		return Mix(t.Word(s.Start), t.Word(s.End-8)) + uint64(size)
-	}
-	return t.Word(s.Start) << (64 - 8*size)
-}
