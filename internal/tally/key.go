@@ -46,10 +46,10 @@ func (k *key) setLong(text []byte, span word.Span) uint64 {
 
 // hash returns the hash of the label alone, so that a vertex has one partition in every group.
 func (k *key) hash() uint64 {
-	switch {
-	case k.size == 0:
+	switch k.size {
+	case 0:
 		return hashNumber(k.a)
-	case k.size == longSize:
+	case longSize:
 		return k.b
 	}
 	return hashInline(k.a, k.b, k.c, k.size)
