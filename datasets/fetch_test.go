@@ -121,7 +121,7 @@ func TestFetch(t *testing.T) {
 				c.dataset = "collegemsg"
 			}
 			e, cache := entry(t, c.dataset, server.URL), Cache{Dir: t.TempDir()}
-			opts := FetchOptions{Timeout: c.timeout, Pause: time.Nanosecond}
+			opts := FetchOptions{Timeout: c.timeout, pause: time.Nanosecond}
 			_, err := cache.Fetch(t.Context(), e, opts)
 			files := filesIn(t, cache.Dir)
 			switch {

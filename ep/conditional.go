@@ -87,9 +87,9 @@ func (c Conditional) tail(ctx context.Context, side conditional.Side, value floa
 	return p, nil
 }
 
-// Density returns the law as a histogram of area nearly 1, with a bar of heights[i] from edges[i]
-// to edges[i+1].
-func (c Conditional) Density(ctx context.Context, seed uint64) (edges, heights []float64, err error) {
+// Density returns the law as a histogram of area nearly 1, with a bar of heights[i] from breaks[i]
+// to breaks[i+1].
+func (c Conditional) Density(ctx context.Context, seed uint64) (breaks, heights []float64, err error) {
 	return c.law.Density(ctx, seed)
 }
 

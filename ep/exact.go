@@ -7,10 +7,6 @@ import (
 	"github.com/netep/netep/internal/conditional"
 )
 
-// ExactBelow is the number of vertices below which [IntervalExact] is the default. With so few, the
-// profile interval covers too seldom.
-const ExactBelow = 100
-
 func (e *Estimate) setExactInterval(s degree.Spectrum, opts FitOptions) error {
 	lower, upper, err := conditional.Interval(context.Background(), s, opts.Level, e.Alpha, opts.Seed)
 	e.CI = Interval{Method: IntervalExact, Level: opts.Level, Lower: lower, Upper: upper}

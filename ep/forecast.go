@@ -64,10 +64,6 @@ type Forecaster struct {
 	level    float64
 }
 
-// FewRepeats is the n − K below which the data cannot overrule the prior. A Bayesian forecast's
-// interval then holds those of two priors, since either alone covers too little of some urns.
-const FewRepeats = 30
-
 // NewForecaster fits the spectrum. A plug-in forecast rounds a finite population to a whole number,
 // and fails with [ErrNoEstimate] where the estimate does not exist.
 func NewForecaster(s degree.Spectrum, opts ForecastOptions) (*Forecaster, error) {
@@ -97,7 +93,7 @@ func NewForecaster(s degree.Spectrum, opts ForecastOptions) (*Forecaster, error)
 			return nil, err
 		}
 		f.urns = posterior.points
-		if s.N()-s.Vertices() < FewRepeats {
+		if s.N()-s.Vertices() < confidence.FewRepeats {
 			f.rival = posterior.underRivalPrior()
 		}
 	}

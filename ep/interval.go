@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/netep/netep/degree"
+	"github.com/netep/netep/internal/confidence"
 )
 
 // An IntervalMethod is a way to put an interval on α.
@@ -64,7 +65,7 @@ func defaultInterval(s degree.Spectrum, opts FitOptions) IntervalMethod {
 	if !opts.maximizesAlpha() {
 		return IntervalNone
 	}
-	if opts.isJoint() && s.Vertices() < ExactBelow {
+	if opts.isJoint() && s.Vertices() < confidence.ExactBelow {
 		return IntervalExact
 	}
 	return IntervalProfile

@@ -61,6 +61,10 @@ func TestSibuya(t *testing.T) {
 		checkRelative(t, "Information", ep.SibuyaInformation(alpha), information+(1-below)*curvature, 1e-6)
 		checkRelative(t, "far Survival", s.Survival(1e15)/s.Survival(1e17), math.Pow(100, alpha), 1e-12)
 		checkRelative(t, "Mean", s.Mean(), math.Inf(1), 0)
+		checkRelative(t, "Variance", s.Variance(), math.Inf(1), 0)
+		if median := s.Median(); s.CDF(median) < 0.5 || s.CDF(median-1) >= 0.5 {
+			t.Errorf("α = %g: the median is not %g", alpha, median)
+		}
 		checkRelative(t, "Prob(1.5)", s.Prob(1.5), 0, 0)
 		lawtest.Frequencies(t, law, 20000, func() float64 { return min(s.Rand(), 31) })
 	}
@@ -120,6 +124,7 @@ func TestMittagLefflerMoments(t *testing.T) {
 			checkRelative(t, fmt.Sprint("integrated moment ", p, r), integral, want, 1e-9)
 		}
 		checkRelative(t, "Variance", m.Variance(), m.Moment(2)-m.Mean()*m.Mean(), 1e-10)
+		checkRelative(t, "StdDev", m.StdDev()*m.StdDev(), m.Variance(), 1e-12)
 		checkRelative(t, "lim E K/n^α", p.ExpectedVertices(1<<53)+p.Theta/p.Alpha, m.Mean()*math.Pow(1<<53, p.Alpha), 1e-9)
 		checkSampler(t, m.Quantile, m.Rand)
 	}

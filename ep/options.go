@@ -40,7 +40,7 @@ type FitOptions struct {
 	Population float64
 
 	// Interval is the method of the interval for α. By default it is the profile interval; the
-	// exact one below [ExactBelow] vertices, if nothing is fixed; or none where α is fixed or comes
+	// exact one below 100 vertices, if nothing is fixed; or none where α is fixed or comes
 	// from a formula.
 	Interval IntervalMethod
 	// Level is the intervals' level, 0.95 by default.

@@ -27,11 +27,11 @@ func (o CheckOptions) Validate() error {
 
 // A Significance is a Monte Carlo p-value: the observed statistic's rank among the simulated ones.
 type Significance struct {
-	// P is (1 + Exceeded)/(1 + Draws), and so is never 0.
-	P float64
+	// PValue is (1 + Exceeded)/(1 + Draws), and so is never 0.
+	PValue float64
 	// Draws statistics were simulated, and Exceeded of them were as large as the observed one.
 	Draws, Exceeded int
-	// Rejected says that P is at most 0.05.
+	// Rejected says that PValue is at most 0.05.
 	Rejected bool
 }
 
@@ -43,7 +43,7 @@ func significanceOf(observed float64, simulated []float64) Significance {
 		}
 	}
 	p := float64(1+exceeded) / float64(1+draws)
-	return Significance{P: p, Draws: draws, Exceeded: exceeded, Rejected: p <= checkLevel}
+	return Significance{PValue: p, Draws: draws, Exceeded: exceeded, Rejected: p <= checkLevel}
 }
 
 // PText spells the p-value: "p = 0.21 from 999 draws", or "p ≤ 0.005 from 199 draws" where no draw
@@ -53,5 +53,5 @@ func (s Significance) PText() string {
 	if s.Exceeded == 0 {
 		relation = "≤"
 	}
-	return fmt.Sprintf("p %s %s from %s", relation, show.PValue(s.P), show.Counted(int64(s.Draws), "draw", "draws"))
+	return fmt.Sprintf("p %s %s from %s", relation, show.PValue(s.PValue), show.Counted(int64(s.Draws), "draw", "draws"))
 }

@@ -31,7 +31,7 @@ func wantUniform(t *testing.T, name string, results []Significance) {
 	var mean, rejected float64
 	n := float64(len(results))
 	for _, r := range results {
-		mean += (r.P - 0.5/float64(r.Draws+1)) / n
+		mean += (r.PValue - 0.5/float64(r.Draws+1)) / n
 		if r.Rejected {
 			rejected += 1 / n
 		}
@@ -90,7 +90,7 @@ func TestChecksRejectAMixtureOfUrns(t *testing.T) {
 		}
 	}
 	s, _ := h.Spectrum()
-	if check, err := CheckDegrees(t.Context(), s, CheckOptions{Draws: 99}); err != nil || check.P != 0.01 || check.Distance < PoorDistance {
+	if check, err := CheckDegrees(t.Context(), s, CheckOptions{Draws: 99}); err != nil || check.PValue != 0.01 || check.Distance < PoorDistance {
 		t.Errorf("degrees: distance %v, %+v, %v", check.Distance, check.Significance, err)
 	}
 	if check, err := CheckSize(s, CheckOptions{}); err != nil || !check.Drifts || len(check.Points) != 3 || check.Points[2].N != 2500 {
@@ -249,7 +249,7 @@ func TestTimeOrderCheckAcceptsWhatNoOrderChanges(t *testing.T) {
 		matching, star = append(matching, [2]int64{2 * i, 2*i + 1}), append(star, [2]int64{-1, i})
 	}
 	for _, edges := range [][][2]int64{matching, star, star[:2]} {
-		if check, err := CheckTimeOrder(summarize(edges, 1), degree.All, CheckOptions{}); err != nil || check.P != 1 || check.Gap > 1e-12 {
+		if check, err := CheckTimeOrder(summarize(edges, 1), degree.All, CheckOptions{}); err != nil || check.PValue != 1 || check.Gap > 1e-12 {
 			t.Errorf("gap %v, %+v, %v", check.Gap, check.Significance, err)
 		}
 	}

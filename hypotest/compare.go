@@ -23,7 +23,7 @@ import (
 type CommonAlphaResult struct {
 	Alpha     float64 // the best common α
 	Statistic float64 // twice the log-likelihood that is lost by sharing it
-	Freedom   int     // the statistic's degrees of freedom: one less than the number of networks
+	DF        int     // the statistic's degrees of freedom: one less than the number of networks
 	PValue    float64 // from the χ² law
 }
 

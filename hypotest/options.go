@@ -64,7 +64,8 @@ type Options struct {
 	Method Method
 	// Level is the level of significance, 0.05 by default.
 	Level float64
-	Seed  uint64
+	// Seed seeds the p-values that are simulated, and the networks behind a power.
+	Seed uint64
 }
 
 // ErrUntestable is wrapped by each error that says why a spectrum cannot be tested.

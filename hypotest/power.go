@@ -27,8 +27,8 @@ const (
 // A PowerEstimate says how often a test rejects α₀ on networks of N endpoints from an urn.
 type PowerEstimate struct {
 	Hypotheses
-	Urn ep.Params
-	N   int64 // twice the edges, where edges are pairs
+	Params ep.Params // of the urn that they are drawn from
+	N      int64     // twice the edges, where edges are pairs
 	// Vertices is the expected K.
 	Vertices float64
 
@@ -55,7 +55,7 @@ func estimatePower(ctx context.Context, urn ep.Params, n int64, opts Options, wa
 	if err != nil {
 		return PowerEstimate{}, err
 	}
-	e := PowerEstimate{Hypotheses: h, Urn: urn, N: n, Vertices: urn.ExpectedVertices(n)}
+	e := PowerEstimate{Hypotheses: h, Params: urn, N: n, Vertices: urn.ExpectedVertices(n)}
 	if e.Vertices > maxPowerVertices {
 		return PowerEstimate{}, fmt.Errorf("%d endpoints from this urn have about %.3g vertices, and power is simulated only up to %.3g", n, e.Vertices, maxPowerVertices)
 	}
@@ -83,7 +83,7 @@ func (e PowerEstimate) countRejections(ctx context.Context, draws int, opts Opti
 	observed := make([]conditional.Observation, draws)
 	rejected := make([]bool, draws)
 	err := parallel.Each(ctx, draws, func(i int) error {
-		s, err := ep.SampleSpectrum(ctx, e.Urn, e.N, random.Stream(opts.Seed, uint64(e.Draws+i)))
+		s, err := ep.SampleSpectrum(ctx, e.Params, e.N, random.Stream(opts.Seed, uint64(e.Draws+i)))
 		if e.Method == Exact {
 			observed[i] = statistic.Observe(s)
 		} else if r, err := Test(ctx, s, opts); err == nil {
@@ -104,8 +104,8 @@ func (e PowerEstimate) countRejections(ctx context.Context, draws int, opts Opti
 }
 
 // SizeForPower returns the power at about the least even n, from 16 up, that gives a wanted power.
-// Where α is near 0 the power grows only with
-// log n, so read n as an order of magnitude.
+// The search ends at any power up to two standard errors above that. Where α is near 0 the power
+// grows only with log n, so read n as an order of magnitude.
 func SizeForPower(ctx context.Context, urn ep.Params, wanted float64, opts Options) (PowerEstimate, error) {
 	if err := errors.Join(urn.Validate(), opts.Validate()); err != nil {
 		return PowerEstimate{}, err
@@ -137,7 +137,7 @@ func SizeForPower(ctx context.Context, urn ep.Params, wanted float64, opts Optio
 	for n := nextSize(tooFew, enough, wanted); n > tooFew.N && n < enough.N; n = nextSize(tooFew, enough, wanted) {
 		e, err := estimatePower(ctx, urn, n, opts, wanted)
 		switch {
-		case err != nil || e.StdErr <= powerStdErr && e.Power >= wanted && e.Power-wanted <= e.StdErr:
+		case err != nil || e.StdErr <= powerStdErr && e.Power >= wanted && e.Power-wanted <= 2*e.StdErr:
 			return e, err
 		case e.Power < wanted:
 			tooFew = e
@@ -159,8 +159,8 @@ func nextSize(tooFew, enough PowerEstimate, wanted float64) int64 {
 	}
 	deviate := func(power float64) float64 { return distuv.UnitNormal.Quantile(min(max(power, 0.001), 0.999)) }
 	low, high := deviate(tooFew.Power), deviate(enough.Power)
-	// The search ends within a standard error above the wanted power, so it aims at the middle of that.
-	if share := (deviate(wanted+powerStdErr/2) - low) / (high - low); share > 0 && share < 1 {
+	// The search ends within two standard errors above the wanted power, so it aims at the middle of that.
+	if share := (deviate(wanted+powerStdErr) - low) / (high - low); share > 0 && share < 1 {
 		if n := between(tooFew.N, enough.N, share); n > tooFew.N && n < enough.N {
 			return n
 		}

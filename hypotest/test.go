@@ -163,10 +163,10 @@ func (r Result) String() string {
 }
 
 // A Law is the law of a test's statistic under one α, as a histogram: it has a bar of Heights[i]
-// from Edges[i] to Edges[i+1], and an area of nearly 1.
+// from Breaks[i] to Breaks[i+1], and an area of nearly 1.
 type Law struct {
-	Alpha          float64
-	Edges, Heights []float64
+	Alpha           float64
+	Breaks, Heights []float64
 }
 
 // Laws returns the law of an exact test's statistic under α₀ and, unless the test is one-sided,
@@ -184,7 +184,7 @@ func Laws(ctx context.Context, r Result) ([]Law, error) {
 		if err != nil {
 			return nil, err
 		}
-		if laws[i].Edges, laws[i].Heights, err = law.Density(ctx, 0); err != nil {
+		if laws[i].Breaks, laws[i].Heights, err = law.Density(ctx, 0); err != nil {
 			return nil, err
 		}
 	}

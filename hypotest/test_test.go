@@ -188,7 +188,7 @@ func TestLawsDifferByTheLikelihoodRatio(t *testing.T) {
 	}
 	moments := func(l hypotest.Law) (mean, variance float64) {
 		for i, height := range l.Heights {
-			x, p := (l.Edges[i]+l.Edges[i+1])/2-r.Statistic, height*(l.Edges[i+1]-l.Edges[i])
+			x, p := (l.Breaks[i]+l.Breaks[i+1])/2-r.Statistic, height*(l.Breaks[i+1]-l.Breaks[i])
 			mean, variance = mean+p*x, variance+p*x*x
 		}
 		return mean, variance - mean*mean

@@ -39,7 +39,7 @@ type Result struct {
 	LogLikelihood, Gap float64
 	Groups             []Group   // for Grouped
 	Bandwidth          float64   // for Kernel
-	Urn                ep.Params // for EwensPitman
+	Params             ep.Params // for EwensPitman
 
 	Notes []string
 

@@ -92,7 +92,7 @@ func TestUrnRecoversTheWeightsOfSeenVertices(t *testing.T) {
 		}
 	}
 	r, truth := fromVertices(t, v, Options{Method: EwensPitman}), discrete(t, atoms...)
-	near(t, "α", r.Urn.Alpha, alpha, 0.05)
+	near(t, "α", r.Params.Alpha, alpha, 0.05)
 	for _, x := range []float64{0.1, 0.5, 1, 3, 20} {
 		near(t, "G(x)", r.CDF(x), truth.CDF(x), 0.02)
 	}
@@ -100,7 +100,7 @@ func TestUrnRecoversTheWeightsOfSeenVertices(t *testing.T) {
 
 func TestUrnWithAKnownPopulation(t *testing.T) {
 	r := fromSpectrum(t, thai(t), Options{Method: EwensPitman})
-	near(t, "population", r.Urn.Population(), 602, 1e-9)
+	near(t, "population", r.Params.Population(), 602, 1e-9)
 	near(t, "mean", r.Mean(), r.Observed.Mean(), 1e-12)
 }
 

@@ -22,7 +22,7 @@ func fitUrn(s degree.Spectrum, scope Scope) (Result, error) {
 	}
 	return Result{
 		Distribution: mixture(nil, parts),
-		Urn:          p,
+		Params:       p,
 		posterior:    func(_ int, j int64) float64 { return n * (float64(j) - p.Alpha) / (n + p.Theta) },
 	}, nil
 }

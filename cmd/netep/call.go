@@ -49,7 +49,7 @@ func (c *call) execute(cmd command, flags []cli.Flag) error {
 		}
 		cmd.input.Options.Opened = c.noteOpened
 	}
-	if err := c.protectInputs(flags); err != nil {
+	if err := cmp.Or(c.protectInputs(flags), c.refuseTextAsPicture(flags)); err != nil {
 		return err
 	}
 	if ending := ending.Format(c.output); !cmd.noJSON && !c.isSet("json") {

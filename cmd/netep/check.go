@@ -121,7 +121,7 @@ type repeatCheckKeys struct {
 }
 
 func significanceKeysOf(s hypotest.Significance) significanceKeys {
-	return significanceKeys{number(s.P), s.Draws, s.Rejected}
+	return significanceKeys{number(s.PValue), s.Draws, s.Rejected}
 }
 
 func timeOrderKeysOf(t hypotest.TimeOrderCheck) *timeOrderCheckKeys {
@@ -142,7 +142,7 @@ func checkKeysOf(c analysis.Checked) checkKeys {
 	}
 	if d := c.Degrees.Result; made("degrees", c.Degrees.Skipped) {
 		keys.Alpha, keys.Theta = number(d.Params.Alpha), number(d.Params.Theta)
-		keys.Distance, keys.PValue = number(d.Distance), number(d.P)
+		keys.Distance, keys.PValue = number(d.Distance), number(d.PValue)
 		keys.Degrees = &degreeCheckKeys{
 			significanceKeys: significanceKeysOf(d.Significance), Conclusion: d.Sentence(),
 			Degree: d.Worst.Degree, Observed: number(d.Worst.Observed), Expected: number(d.Worst.Expected),

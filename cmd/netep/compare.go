@@ -78,7 +78,7 @@ func printContrast(w io.Writer, title string, labels []string, c hypotest.Contra
 	rows = append(rows, []string{"first minus last", "", "", show.Alpha(c.Difference), show.Alpha(c.CI.Lower), show.Alpha(c.CI.Upper)})
 	fmt.Fprintln(w)
 	show.Table(w, []string{title, "vertices", "endpoints", "α", show.Level(c.CI.Level) + " from", "to"}, rows)
-	fmt.Fprintf(w, "test of one common α: %s (χ² = %s, df = %d)\n", show.P(c.Test.PValue), show.Fixed(c.Test.Statistic, 1), c.Test.Freedom)
+	fmt.Fprintf(w, "test of one common α: %s (χ² = %s, df = %d)\n", show.P(c.Test.PValue), show.Fixed(c.Test.Statistic, 1), c.Test.DF)
 }
 
 type comparisonKeys struct {
@@ -99,7 +99,7 @@ type contrastKeys struct {
 	CI          *intervalKeys  `json:"ci"`
 	CommonAlpha number         `json:"common_alpha"`
 	Statistic   number         `json:"statistic"`
-	Freedom     int            `json:"df"`
+	DF          int            `json:"df"`
 	PValue      number         `json:"p_value"`
 	Networks    []comparedKeys `json:"networks"`
 }
@@ -123,7 +123,7 @@ func comparisonKeysOf(c analysis.Compared) comparisonKeys {
 func contrastKeysOf(c hypotest.Contrast, networks []analysis.Network) contrastKeys {
 	keys := contrastKeys{
 		Difference: number(c.Difference), CI: intervalKeysOf(c.CI),
-		CommonAlpha: number(c.Test.Alpha), Statistic: number(c.Test.Statistic), Freedom: c.Test.Freedom, PValue: number(max(c.Test.PValue, show.SmallestP)),
+		CommonAlpha: number(c.Test.Alpha), Statistic: number(c.Test.Statistic), DF: c.Test.DF, PValue: number(max(c.Test.PValue, show.SmallestP)),
 	}
 	for i, n := range c.Networks {
 		network := keysOf(networks[i])

@@ -44,3 +44,15 @@ func (in *inputFlags) byPeriod() bool {
 	_, ok := when.ParsePeriod(in.Options.By)
 	return ok
 }
+
+// refuseTextAsPicture refuses an -o such as fit.pdf, which no viewer could open.
+func (c *call) refuseTextAsPicture(flags []cli.Flag) error {
+	if _, notPicture := figure.FormatOf(c.output); notPicture == nil {
+		hint := ""
+		if findFlag(flags, "--plot") != nil {
+			hint = ": --plot draws a figure"
+		}
+		return usagef("-o writes text, which %s would not be%s", c.output, hint)
+	}
+	return nil
+}

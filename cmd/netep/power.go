@@ -87,7 +87,7 @@ func (p *powerFlags) run(c *call, opts analysis.TestOptions) error {
 	}
 	var facts show.Facts
 	facts.Add("test", "%s", analysis.TestWords(e.Hypotheses))
-	facts.Add("truth", "α = %g, θ = %g", e.Urn.Alpha, e.Urn.Theta)
+	facts.Add("truth", "α = %g, θ = %g", e.Params.Alpha, e.Params.Theta)
 	size := show.Count(e.N) + " endpoints"
 	if p.endpoints == 0 {
 		size = show.Count(e.N/2) + " edges, " + size
@@ -122,7 +122,7 @@ type powerKeys struct {
 func powerKeysOf(e hypotest.PowerEstimate, wanted float64) powerKeys {
 	return powerKeys{
 		Alpha0: number(e.Alpha0), Alpha1: number(e.Alpha1), Method: e.Method, Level: number(e.Level),
-		Alpha: number(e.Urn.Alpha), Theta: number(e.Urn.Theta), Wanted: number(wanted),
+		Alpha: number(e.Params.Alpha), Theta: number(e.Params.Theta), Wanted: number(wanted),
 		Edges: number(e.N) / 2, N: e.N, Vertices: number(e.Vertices),
 		Power: number(e.Power), StdErr: number(e.StdErr), Draws: e.Draws,
 	}

@@ -172,7 +172,7 @@ func (f *structuralFlags) describeMethod(r structural.Result) string {
 		return fmt.Sprintf("npmle: %s, log-likelihood %s, optimality gap %.1e",
 			show.Counted(int64(len(r.Atoms())), "atom", "atoms"), show.Fixed(r.LogLikelihood, 4), r.Gap)
 	case structural.EwensPitman:
-		return fmt.Sprintf("ep: the urn with α = %s, θ = %s", show.Alpha(r.Urn.Alpha), analysis.Theta(r.Urn.Theta))
+		return fmt.Sprintf("ep: the urn with α = %s, θ = %s", show.Alpha(r.Params.Alpha), analysis.Theta(r.Params.Theta))
 	}
 	return string(r.Method)
 }

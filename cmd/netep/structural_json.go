@@ -94,7 +94,7 @@ func (f *structuralFlags) keysOf(s analysis.Structure) structuralKeys {
 			out.Atoms = append(out.Atoms, [2]number{number(a.At), number(a.Weight)})
 		}
 	case structural.EwensPitman:
-		out.Alpha, out.Theta = new(number(r.Urn.Alpha)), new(number(r.Urn.Theta))
+		out.Alpha, out.Theta = new(number(r.Params.Alpha)), new(number(r.Params.Theta))
 	}
 	return out
 }

@@ -36,7 +36,7 @@ func Laws(ctx context.Context, r hypotest.Result) (figure.Panel, error) {
 			p.Marks = append(p.Marks, figure.Histogram{
 				Name:  fmt.Sprintf("%s = %.4g", []string{"null, α", "alternative, α"}[i], law.Alpha),
 				Color: []figure.Color{modelColor, figure.Orange}[i],
-				Edges: law.Edges, Heights: law.Heights,
+				Edges: law.Breaks, Heights: law.Heights,
 			})
 		}
 	}

@@ -1,4 +1,4 @@
-// Package confidence settles the level of an interval.
+// Package confidence settles the level of an interval, and the sizes at which its method changes.
 package confidence
 
 import (

@@ -86,8 +86,8 @@ func runChecks(ctx context.Context, r *runner) (Result, error) {
 			fixed(shareOf(draws, func(d checkedDraw) bool { return d.drifts }), 3),
 			fixed(shareOf(draws, func(d checkedDraw) bool { return d.timeOrder.Rejected }), 3),
 			fixed(shareOf(draws, func(d checkedDraw) bool { return d.removed }), 3))
-		degreePs = append(degreePs, valuesOf(draws, func(d checkedDraw) float64 { return d.degrees.P })...)
-		timeOrderPs = append(timeOrderPs, valuesOf(draws, func(d checkedDraw) float64 { return d.timeOrder.P })...)
+		degreePs = append(degreePs, valuesOf(draws, func(d checkedDraw) float64 { return d.degrees.PValue })...)
+		timeOrderPs = append(timeOrderPs, valuesOf(draws, func(d checkedDraw) float64 { return d.timeOrder.PValue })...)
 	}
 	return Result{
 		Tables: []Table{table},

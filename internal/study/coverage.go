@@ -10,6 +10,7 @@ import (
 
 	"github.com/netep/netep/ep"
 	"github.com/netep/netep/internal/conditional"
+	"github.com/netep/netep/internal/confidence"
 	"github.com/netep/netep/internal/figure"
 )
 
@@ -32,7 +33,7 @@ type covering struct {
 }
 
 func (c covering) byDefault() bool {
-	if c.score.Vertices < ep.ExactBelow {
+	if c.score.Vertices < confidence.ExactBelow {
 		return c.exact
 	}
 	return c.profile
@@ -125,7 +126,7 @@ func runCoverage(ctx context.Context, r *runner, urns []urnSetting) (Result, err
 		}}},
 		Notes: []string{
 			fmt.Sprintf("The default is the exact interval below %d vertices, and the profile interval from there on. "+
-				"Koriyama's needs an estimate above 0, and misses where there is none.", ep.ExactBelow),
+				"Koriyama's needs an estimate above 0, and misses where there is none.", confidence.ExactBelow),
 			fmt.Sprintf("Draws with no estimate are left out: %d in all. %s", unestimated, shareErrorNote(1-nominalLevel, r.Draws)),
 		},
 	}, nil
