@@ -44,9 +44,11 @@ func (s *Sink) Delimited(ctx context.Context, in *Input) error {
 		if err != nil {
 			return named(s.name, err)
 		}
-		if hints.Header && !slices.Equal(table.Names, s.first.table.Names) {
-			// Shards that were split from one file have a header in the first alone.
-			hints.Header = false
+		// Shards that were split from one file have a header in the first alone, and a few rows may not show
+		// that pandas's 0,1 is one.
+		names := s.first.table.Names
+		if hints.Header && !slices.Equal(table.Names, names) || table.Names == nil && len(table.Rows) > 0 && slices.Equal(table.Rows[0], names) {
+			hints.Header = !hints.Header
 			if table, err = layout.ReadText(head, hints, glanceRows); err != nil {
 				return named(s.name, err)
 			}

@@ -29,6 +29,7 @@ type gmlReader struct {
 	propertyGraph
 	g                         *scan.GML
 	directed                  bool
+	valued                    bool // some edge has its weight under the name value
 	names                     nameCache
 	id, source, target, value []byte // copies, since later keys move the scanner's window
 }
@@ -52,6 +53,9 @@ func decodeGML(_ context.Context, in *Input, out *Sink) error {
 		g.Fail(errors.New("the file has no graph [ … ]"))
 	}
 	if g.Err() == nil {
+		if r.valued && out.opts.Weight == "" {
+			out.Note(`An edge's "value" is its weight in GML. In other formats it takes --weight value to count it.`)
+		}
 		r.setDirection(r.directed)
 		g.Fail(r.finish())
 	}
@@ -119,6 +123,7 @@ func (r *gmlReader) readEdge() {
 	}
 	if !weighted && len(r.value) > 0 {
 		r.out.EdgeAttribute("weight", r.value)
+		r.valued = true
 	}
 	if g.Err() == nil {
 		g.Fail(r.edge(line, r.source, r.target, r.directed))

@@ -64,7 +64,10 @@ func (r summariser) join(ctx context.Context, all []*Sink) (degree.Summary, erro
 	if skipped := r.skipped.Load(); skipped > 0 {
 		summary.Reading.SkippedRows = skipped
 		summary.Notes = append(summary.Notes, fmt.Sprintf("Bad rows skipped: %d.", skipped))
+	} else if r.opts.SkipBadRows {
+		summary.Notes = append(summary.Notes, "No row was bad, so --skip-bad-rows changed nothing.")
 	}
+	summary.Notes = append(summary.Notes, r.idleTimeFlags(first.rules)...)
 	return summary, nil
 }
 
@@ -98,6 +101,9 @@ func checkShards(sinks []*Sink) error {
 
 func (r summariser) summariseEdges(ctx context.Context, sinks []*Sink) (degree.Summary, error) {
 	opts, first := r.opts, sinks[0]
+	if err := r.dateGroups(); err != nil {
+		return degree.Summary{}, err
+	}
 	shape := tally.Shape{
 		Bipartite: opts.Bipartite || first.declared.Bipartite,
 		Vertices:  opts.Vertices, Timeline: opts.Timeline && r.untimed.get() == nil,

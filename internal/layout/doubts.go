@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/netep/netep/internal/delimited"
 )
 
@@ -25,28 +27,6 @@ func (t *Table) checkEndpoints(source, target int) error {
 		return errors.New("some rows have attributes in place of a target, as in networkx's multi-line adjacency list: save the edges with write_edgelist")
 	}
 	return nil
-}
-
-// isMatrix reports whether the table is a square of numbers, many of them 0, perhaps with names for
-// its rows and columns.
-func (t *Table) isMatrix() bool {
-	width, height := t.Width(), len(t.Rows)
-	square := width-1 <= height && height <= width+1 || height == SampleRows && width > height
-	if width < 4 || height < 4 || !square || t.Keyed || t.konect != "" || hasUsualNames(t.Names, nil) {
-		return false
-	}
-	zeros, all := 0, 0
-	for _, row := range t.Rows[1:min(height, glimpseRows)] {
-		for _, cell := range row[min(1, len(row)):] {
-			if !delimited.IsNumber(cell) {
-				return false
-			}
-			if all++; strings.Trim(cell, "0.,e+") == "" {
-				zeros++
-			}
-		}
-	}
-	return 3*zeros > all
 }
 
 // isMeasurement reports whether a column holds numbers, most of which are not whole.
@@ -105,6 +85,19 @@ func (t *Table) strayLabel(source, target int) []string {
 	return nil
 }
 
+// twinLabels returns a note if two labels differ only in letter case, or in how Unicode spells them.
+func (t *Table) twinLabels(source, target int) []string {
+	spellings := map[string]string{}
+	for _, label := range slices.Concat(t.Values(source), t.Values(target)) {
+		key := strings.ToLower(norm.NFKC.String(label))
+		if other, seen := spellings[key]; seen && other != label {
+			return []string{fmt.Sprintf("The labels %+.40q and %+.40q are spelled nearly alike. They are counted as two vertices.", other, label)}
+		}
+		spellings[key] = label
+	}
+	return nil
+}
+
 // doubtFirstRow looks again at a first row that was taken for an edge. If it may well be a header it is
 // refused, and if it only might be one it gets a note.
 func (t *Table) doubtFirstRow(plan *Plan, hints Hints) error {
@@ -118,7 +111,9 @@ func (t *Table) doubtFirstRow(plan *Plan, hints Hints) error {
 	switch {
 	case plan.Numeric && t.startsWithSizes():
 		return fmt.Errorf("%s, in the first row, could be the numbers of vertices and edges: %s", labels, settle)
-	case plan.Numeric && t.Shape.Delimiter == ',' && isCounting(first, 0): // as pandas names columns
+	case plan.Numeric && t.numbered == doubtful:
+		return fmt.Errorf("%s, in the first row, could be the names that pandas gives to columns: %s", labels, settle)
+	case plan.Numeric && t.numbered == likelyEdge:
 	case !isWord(first[source]) || recurs(t.Rows[1:], first, source, target):
 		return nil
 	case !strings.ContainsFunc(first[source]+first[target], unicode.IsDigit) && 100*max(t.loneEdges(source, target), 1) <= len(t.Rows):

@@ -18,6 +18,8 @@ const (
 	someOverlap = 0.05
 	// manyLabels is how many it takes for the overlap of two columns of numbers to be no accident.
 	manyLabels = 20
+	// weighedLabels is how many it takes for overlap alone to choose among columns of numbers.
+	weighedLabels = 100
 )
 
 // A profile is what the sample shows of one column.
@@ -26,11 +28,13 @@ type profile struct {
 	values []string
 	labels map[string]struct{}
 	words  bool
+	// numbers are the values, if all are whole.
+	numbers []float64
 }
 
 func (t *Table) profile(number int) *profile {
 	values := t.Values(number)
-	return &profile{t.column(number), values, labelSet(values), t.holds(number, isWord)}
+	return &profile{t.column(number), values, labelSet(values), t.holds(number, isWord), wholeNumbers(values)}
 }
 
 // overlap returns the Jaccard index of two columns' labels.
@@ -75,46 +79,87 @@ func (t *Table) guessEndpoints(candidates []int) (source, target int, err error)
 	}
 	first, second, third := t.profile(candidates[0]), t.profile(candidates[1]), t.profile(candidates[2])
 	leading, following := first.overlap(second), second.overlap(third)
-	few := len(second.labels) < manyLabels
-	ask := func(a, b *profile, reason string, columns ...any) (int, int, error) {
-		return 0, 0, fmt.Errorf("%s, so it is not clear which columns hold the endpoints: name them, as with --columns %d,%d or --columns %d,%d",
-			fmt.Sprintf(reason, columns...), a.Number, b.Number, first.Number, second.Number)
-	}
 	key, dated := first.isKey(), t.holds(first.Number, isCalendarTime) && !t.holds(second.Number, isCalendarTime)
-	// A few small numbers overlap by chance, as ids do with weights.
-	byChance := few && !second.words && !key && !dated
+	numbersRows := key && (first.Name != "" || !couldBeSources(first, second))
+	few := len(second.labels) < weighedLabels && !second.words
+	ask := func(reason string, columns ...any) (int, int, error) {
+		return 0, 0, unclear(fmt.Sprintf(reason, columns...), second, third, first, second)
+	}
+	const leadsRows = "column %v could hold vertices, or a row number, a time or a layer"
 	switch {
 	case key && namesVertices(second.Name, third.Name):
 		return second.Number, third.Number, nil
-	case !key && !dated && third.isRowNumber(): // it counts the steps
+	case !key && !dated && few && namesVertices(first.Name, second.Name):
 		return first.Number, second.Number, nil
-	case byChance && !first.words && (!first.isRising() || len(third.labels) == 1 || namesVertices(first.Name, second.Name)):
-		return first.Number, second.Number, nil
+	case !key && !dated && third.isRowNumber(): // it counts the steps, unless by chance
+		if len(t.Rows) >= manyLabels {
+			return first.Number, second.Number, nil
+		}
+	case (key && len(t.Rows) >= manyLabels || numbersRows && len(t.Rows) >= 5) && second.shares(third) && following > leading:
+		return second.Number, third.Number, nil
+	case few && !dated && second.numbers != nil && third.numbers != nil:
+		// The odds take a column that counts for one of endpoints too readily.
+		odds, edges := oddsOfFirstTwo(first, second, third), oddsOfEdges(second, third)
+		switch {
+		case odds < -math.Log(20), numbersRows && edges > math.Log(20):
+			return second.Number, third.Number, nil
+		case odds < math.Log(3), numbersRows, first.isRising() && len(t.Rows) > 5 && odds < math.Log(100) && edges > 0,
+			leading == 0 && following >= someOverlap && odds < math.Log(1000) && (first.isRising() || first.numbers == nil):
+			return ask(leadsRows, first.Column)
+		case odds < math.Log(1000):
+			t.Notes = append(t.Notes, fmt.Sprintf("If column %v is a row number, a time or a layer, give --columns %d,%d.", first.Column, second.Number, third.Number))
+		}
+	case few && !dated && !numbersRows && first.numbers != nil && third.numbers == nil && !third.words: // the third holds fractions
 	case second.shares(third) && following > leading:
-		if leading > 0 && (byChance || listsNeighbours(first, second)) {
-			return ask(second, third, "column %v shares labels with both its neighbours", second.Column)
+		if leading > 0 && listsNeighbours(first, second) {
+			return ask("column %v shares labels with both its neighbours", second.Column)
 		}
 		return second.Number, third.Number, nil
-	case key && (first.Name != "" || len(first.values) >= 5 || leading < minOverlap): // else a path, typed by hand
-		return ask(second, third, "column %v looks like a row number", first.Column)
+	case numbersRows:
+		return ask("column %v looks like a row number", first.Column)
 	case dated:
-		return ask(second, third, "column %v looks like a time", first.Column)
-	case leading == 0 && following >= someOverlap && (few || first.isRising()), !byChance && following > max(2*leading, minOverlap/2):
-		return ask(second, third, "columns %v and %v share more labels than the first two", second.Column, third.Column)
-	case leading >= someOverlap:
+		return ask("column %v looks like a time", first.Column)
+	case first.isRising() && second.words && third.words && len(t.Rows) < manyLabels:
+		return ask(leadsRows, first.Column)
+	case leading == 0 && following >= someOverlap && (len(second.labels) < manyLabels || first.isRising()), following > max(2*leading, minOverlap/2):
+		return ask("columns %v and %v share more labels than the first two", second.Column, third.Column)
+	}
+	if leading >= someOverlap {
 		return first.Number, second.Number, nil
 	}
 	columns := []*profile{first, second, third}
 	for _, number := range candidates[3:] {
 		columns = append(columns, t.profile(number))
 	}
+	return first.Number, second.Number, t.checkOtherPairs(columns)
+}
+
+// unclear is the refusal to choose between columns a and b, and columns c and d.
+func unclear(reason string, a, b, c, d *profile) error {
+	return fmt.Errorf("%s, so it is not clear which columns hold the endpoints: name them, as with --columns %d,%d or --columns %d,%d",
+		reason, a.Number, b.Number, c.Number, d.Number)
+}
+
+// checkOtherPairs refuses the first two columns, which share next to no labels, if two others would do as well.
+func (t *Table) checkOtherPairs(columns []*profile) error {
+	first, second, third := columns[0], columns[1], columns[2]
 	if a, b := t.richerPair(columns); a != nil {
-		return ask(a, b, "columns %v and %v share their labels, and the first two do not", a.Column, b.Column)
+		return unclear(fmt.Sprintf("columns %v and %v share their labels, and the first two do not", a.Column, b.Column), a, b, first, second)
 	}
 	if len(second.labels) == 1 && second.words && third.words && len(third.labels) > 1 { // as in a likes b
-		return ask(first, third, "column %v is the same in every row", second.Column)
+		return unclear(fmt.Sprintf("column %v is the same in every row", second.Column), first, third, first, second)
 	}
-	return first.Number, second.Number, nil
+	if len(t.Rows) > glimpseRows || namesVertices(first.Name, second.Name) {
+		return nil
+	}
+	// In few rows, even the true endpoints may share little.
+	for i := 3; i < len(columns); i++ {
+		a, b := columns[i-1], columns[i]
+		if a.words && b.words && len(t.Rows) < manyLabels || a.numbers != nil && b.numbers != nil && oddsOfEdges(a, b) > oddsOfEdges(first, second)+1 {
+			return unclear("the rows are few, and the first two columns share no labels", a, b, first, second)
+		}
+	}
+	return nil
 }
 
 // richerPair returns two columns that share their labels and have nearly as many as the first two, which
@@ -132,6 +177,22 @@ func (t *Table) richerPair(columns []*profile) (a, b *profile) {
 		}
 	}
 	return nil, nil
+}
+
+// couldBeSources reports whether a, which counts the rows, joins each vertex to the next or each to an earlier
+// one, as in a ring or a tree, or has so few rows, none a loop, that it may count by chance.
+func couldBeSources(a, b *profile) bool {
+	if a.numbers == nil || len(a.numbers) != len(b.numbers) {
+		return false
+	}
+	tree, ring, chance := true, true, len(a.numbers) < 5 && a.overlap(b) >= minOverlap
+	for i, x := range a.numbers {
+		y := b.numbers[i]
+		tree = tree && y < x && y >= a.numbers[0]-1
+		chance = chance && x != y
+		ring = ring && (y == x+1 || i == len(a.numbers)-1 && y == a.numbers[0])
+	}
+	return tree || ring || chance
 }
 
 // listsNeighbours reports whether each label of a has many rows, all with different labels of b, as the

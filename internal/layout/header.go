@@ -91,6 +91,9 @@ func isHeader(row []string, body [][]string) bool {
 		return slices.ContainsFunc(row, func(cell string) bool { return slices.Contains(tallyNames, Normal(cell)) })
 	}
 	// pandas numbers columns from 0, and it and R leave the row names' column without a name.
+	if len(row) == 2 && row[0] == "" && row[1] == "0" {
+		return true
+	}
 	if row[0] == "" && len(row) > 2 && len(cells(body, 0)) == min(len(body), glimpseRows) {
 		return isCounting(row[1:], 0) || isWord(row[1]) && !recurs(body, row, 1, 2)
 	}
@@ -112,17 +115,6 @@ func isHeader(row []string, body [][]string) bool {
 		}
 	}
 	return namesKinds(leading, body)
-}
-
-// isNumberedHeader reports whether a row 0, 1, … stands above a column with no such number in it.
-func isNumberedHeader(row []string, body [][]string) bool {
-	for column := range row {
-		below := cells(body, column)
-		if mostly(below, isWord) || len(below) >= manyLabels && !slices.ContainsFunc(below, isDigits) {
-			return true
-		}
-	}
-	return false
 }
 
 // namesKinds reports whether the words in a first row name the text labels below them, by being of a

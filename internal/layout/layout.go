@@ -105,6 +105,7 @@ func Decide(t *Table, hints Hints) (Plan, error) {
 	plan.Notes = append(append([]string{t.describe(&plan)}, t.Notes...), plan.Notes...)
 	if !plan.Numeric {
 		plan.Notes = append(plan.Notes, t.strayLabel(source, target)...)
+		plan.Notes = append(plan.Notes, t.twinLabels(source, target)...)
 	}
 	if err := t.checkKinds(&plan, hints); err != nil {
 		return Plan{}, err

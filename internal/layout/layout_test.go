@@ -121,7 +121,6 @@ func TestAmbiguousTablesAreRefused(t *testing.T) {
 		"a verb between":              {rows("a$2 likes b$3"), "--columns 1,3"},
 		"two-word names":              {rows("A$2 B$2 A$3 B$3 {}"), "--columns"},
 		"a multi-line adjacency list": {"a 2\nb {}\nc {}\nb 1\nc {}\nc 0\n", "write_edgelist"},
-		"seconds first":               {"28820 1 2\n28820 3 4\n28840 2 5\n28860 6 7\n", "--columns 2,3"},
 		"a box":                       {"┌───┬───┐\n│ a │ b │\n" + rows("│ $2 │ $3 │"), "CSV"},
 	} {
 		if got, err := decide(c.text, layout.Hints{}); err == nil || !strings.Contains(err.Error(), c.flag) {
@@ -133,14 +132,15 @@ func TestAmbiguousTablesAreRefused(t *testing.T) {
 // In a few rows, small numbers overlap by chance and a header is hard to tell from an edge.
 func TestSmallTables(t *testing.T) {
 	for text, want := range map[string]string{
-		"1 2 5\n2 3 1\n3 4 2\n":                 "ends 1,2 weight 0 time 0 rows 3",
-		"4 2 1\n1 3 2\n5 1 3\n2 3 2\n":          "ends 1,2 weight 0 time 0 rows 4",
-		"1|Ann|Bo\n2|Bo|Cy\n3|Di|Ed\n":          "ends 2,3 weight 0 time 0 rows 3",
-		"20 7 8\n20 8 9\n40 7 9\n40 9 7\n":      "ends 2,3 weight 0 time 1 rows 4",
-		"a,b\nAnn,Bob\nBob,Cyd\n":               "ends 1,2 weight 0 time 0 rows 2",
-		"a,b\nc,d\ne,f\n":                       "ends 1,2 weight 0 time 0 rows 3",
-		"who,whom\nAnn,Bob\nBob,Cyd\nCyd,Ann\n": "ends 1,2 weight 0 time 0 rows 3",
-		"Ann,Bob\nCyd,Dee\nDee,Eve\n":           "ends 1,2 weight 0 time 0 rows 3",
+		"1 2 5\n2 3 1\n3 4 2\n":                        "ends 1,2 weight 0 time 0 rows 3",
+		"4 2 1\n1 3 2\n5 1 3\n2 3 2\n":                 "ends 1,2 weight 0 time 0 rows 4",
+		"1|Ann|Bo\n2|Bo|Cy\n3|Di|Ed\n":                 "ends 2,3 weight 0 time 0 rows 3",
+		"20 7 8\n20 8 9\n40 7 9\n40 9 7\n":             "ends 2,3 weight 0 time 1 rows 4",
+		"28820 1 2\n28820 3 4\n28840 2 5\n28860 6 7\n": "ends 2,3 weight 0 time 1 rows 4",
+		"a,b\nAnn,Bob\nBob,Cyd\n":                      "ends 1,2 weight 0 time 0 rows 2",
+		"a,b\nc,d\ne,f\n":                              "ends 1,2 weight 0 time 0 rows 3",
+		"who,whom\nAnn,Bob\nBob,Cyd\nCyd,Ann\n":        "ends 1,2 weight 0 time 0 rows 3",
+		"Ann,Bob\nCyd,Dee\nDee,Eve\n":                  "ends 1,2 weight 0 time 0 rows 3",
 	} {
 		if got, err := decide(text, layout.Hints{}); err != nil || !strings.HasSuffix(got, want) {
 			t.Errorf("%q: got %s, %v; want %s", text, got, err, want)

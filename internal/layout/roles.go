@@ -138,23 +138,24 @@ func (t *Table) chooseWeight(plan *Plan, hint string) error {
 	case t.Keyed:
 		// A weight may yet turn up.
 		plan.Weight, plan.Counts = Column{t.Width() + 1, "weight"}, Counts{Optional: true}
-		if values := plan.spare(t.Named("value")); len(values) > 0 && t.holds(values[0], delimited.IsNumber) { // as D3 names weights
-			plan.Notes = append(plan.Notes, t.uncounted(values[0]))
-		}
+		fallthrough
 	case t.konect != "unweighted":
-		spare := plan.spare(t.numbers())
-		if i := slices.IndexFunc(spare, func(n int) bool {
-			return n > plan.Source.Number && n != plan.Group.Number && t.holds(n, delimited.IsNumber)
-		}); i >= 0 {
-			plan.Notes = append(plan.Notes, t.uncounted(spare[i]))
-		}
+		plan.Notes = append(plan.Notes, t.uncounted(plan)...)
 	}
 	return nil
 }
 
-// uncounted returns the note on a column of numbers that could be taken for weights, and is not.
-func (t *Table) uncounted(number int) string {
-	return fmt.Sprintf("Each row is one edge: %s is not read as a count of repeats (--weight would).", t.place(t.column(number)))
+// uncounted returns a note on a column of numbers that could be taken for weights and is not, if there is one.
+func (t *Table) uncounted(plan *Plan) []string {
+	spare := slices.DeleteFunc(plan.spare(t.numbers()), func(n int) bool { return n == plan.Group.Number || !t.holds(n, delimited.IsNumber) })
+	if i := slices.IndexFunc(spare, func(n int) bool { return Normal(t.column(n).Name) == "value" }); i >= 0 {
+		value := t.column(spare[i])
+		return []string{fmt.Sprintf("Each row is one edge: %s is not read as a count of repeats, though in GML it is (--weight %s would).", t.place(value), value.Name)}
+	}
+	if i := slices.IndexFunc(spare, func(n int) bool { return n > plan.Source.Number }); i >= 0 && !t.Keyed {
+		return []string{fmt.Sprintf("Each row is one edge: %s is not read as a count of repeats (--weight would).", t.place(t.column(spare[i])))}
+	}
+	return nil
 }
 
 // weightCandidates returns the columns that are said to hold weights.

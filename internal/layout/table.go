@@ -18,11 +18,12 @@ type Table struct {
 	Notes []string
 
 	// The rest describes text.
-	Shape  delimited.Shape
-	Start  int    // the offset of the first byte after the header
-	Line   int64  // the number of the line there
-	ragged bool   // the rows differ in width
-	konect string // the kind of weights in KONECT's banner
+	Shape    delimited.Shape
+	Start    int      // the offset of the first byte after the header
+	Line     int64    // the number of the line there
+	ragged   bool     // the rows differ in width
+	numbered firstRow // what a first row 0, 1, … seems to be
+	konect   string   // the kind of weights in KONECT's banner
 }
 
 // Width returns the number of columns.

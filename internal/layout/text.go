@@ -94,6 +94,10 @@ func (t *Table) readHeader(lines []delimited.Line, hints Hints) []*delimited.Lin
 		hints.Header = hints.Header && names == nil
 	}
 	first, hasHeader := findHeader(body, hints)
+	// pandas writes no comment above its header.
+	if !hasHeader && !hints.NoHeader && first == 0 && body[0].Start == lines[0].Start && t.hasNumberedHeader(fieldsOf(body), hints) {
+		first, hasHeader = 1, true
+	}
 	titles := first
 	switch {
 	case hasHeader:

@@ -31,6 +31,7 @@ type Parser struct {
 	Order    DateOrder
 
 	dated, undated bool      // what the sample showed; an empty one shows neither
+	ordered        bool      // some date in the sample is day-first or month-first
 	stated         DateOrder // by the user, so that it holds for limits too
 }
 
@@ -83,6 +84,9 @@ func (p Parser) parse(cell []byte) (float64, error) {
 // Dated reports whether the sample given to [Infer] held calendar times, as dates or as epoch
 // numbers, and not small numbers that count steps or years.
 func (p Parser) Dated() bool { return p.dated }
+
+// Ordered reports whether that sample held a date with its day and month as numbers before the year.
+func (p Parser) Ordered() bool { return p.ordered }
 
 // Limit reads one end of a range of times in this column. Against calendar times, 2004 is the
 // start of that year and 20040517 a day. Only a stated order of day and month is assumed.
@@ -146,7 +150,7 @@ func Infer(sample []string, loc *time.Location, stated DateOrder) (Parser, error
 	case packed > 0 && packed == numbers:
 		p.Order, p.dated = Packed, true
 	}
-	p.undated = numbers > 0 && !p.dated
+	p.undated, p.ordered = numbers > 0 && !p.dated, cmp.Or(dayFirst, monthFirst, ambiguous) != ""
 	return p, nil
 }
 
