@@ -3,6 +3,9 @@ package netfile
 import (
 	"context"
 	"errors"
+	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/netep/netep/degree"
@@ -10,8 +13,8 @@ import (
 	"github.com/netep/netep/internal/layout"
 )
 
-// ReadTable reads a delimited, xlsx or Parquet table with a row for each vertex, its id first, under the same rules as
-// an edge list. Of the options it obeys Member, Delimiter, Header, SkipBadRows, Stdin and Progress.
+// ReadTable reads a delimited, xlsx or Parquet table with a row for each vertex, under the same rules as an
+// edge list. The ids come first in the result. Of the options it obeys Member, Delimiter, Header, SkipBadRows, Stdin and Progress.
 // By may name a column that is expected, which helps to tell the header.
 func ReadTable(ctx context.Context, path string, opts Options) (*degree.Table, error) {
 	var out *degree.Table
@@ -54,6 +57,9 @@ func ReadTable(ctx context.Context, path string, opts Options) (*degree.Table, e
 		if err == nil && len(all.Rows) == 0 {
 			err = named(in.Name, errors.New("the table is empty: it has no row for a vertex"))
 		}
+		if last := len(all.Rows) - 1; last > 1 && isTotal(all.Rows[last], all.Rows[:last], first) {
+			all.Rows = all.Rows[:last]
+		}
 		out = vertexTable(&all, first)
 		return err
 	})
@@ -63,13 +69,44 @@ func ReadTable(ctx context.Context, path string, opts Options) (*degree.Table, e
 	return out, nil
 }
 
-// vertexTable returns a table from the ids' column on, with every row as long as the longest.
-func vertexTable(t *layout.Table, first int) *degree.Table {
-	width := max(t.Width(), first)
-	pad := func(row []string) []string { return append(row, make([]string, width-len(row))...)[first-1:] }
-	out := &degree.Table{Columns: pad(t.Names), Rows: t.Rows}
+// isTotal reports whether a row is the total that a spreadsheet puts below others: it is so named, and holds a sum.
+func isTotal(row []string, above [][]string, idColumn int) bool {
+	number := func(row []string, column int) float64 {
+		x, _ := strconv.ParseFloat(strings.Replace(cell(row, column), ",", ".", 1), 64) // text adds nothing
+		return x
+	}
+	if !slices.Contains([]string{"total", "totals", "grandtotal", "sum"}, layout.Normal(cell(row, idColumn))) {
+		return false
+	}
+	for column := 1; column <= len(row); column++ {
+		sum := 0.0
+		for _, other := range above {
+			sum += number(other, column)
+		}
+		if sum != 0 && math.Abs(number(row, column)/sum-1) < 1e-6 {
+			return true
+		}
+	}
+	return false
+}
+
+// vertexTable returns a table with the ids' column first, without the nameless ones before it, and with every row as
+// long as the longest.
+func vertexTable(t *layout.Table, idColumn int) *degree.Table {
+	width, from := max(t.Width(), idColumn), 0
+	for from < idColumn-1 && cell(t.Names, from+1) == "" {
+		from++
+	}
+	arrange := func(row []string) []string {
+		row = append(row, make([]string, width-len(row))...)
+		id := row[idColumn-1]
+		copy(row[from+1:idColumn], row[from:])
+		row[from] = id
+		return row[from:]
+	}
+	out := &degree.Table{Columns: arrange(t.Names), Rows: t.Rows}
 	for i, row := range out.Rows {
-		out.Rows[i] = pad(row)
+		out.Rows[i] = arrange(row)
 	}
 	return out
 }

@@ -14,8 +14,10 @@ import (
 const edgeListFormat = "edgelist"
 
 func init() {
-	RegisterFormat(Format{Name: edgeListFormat, Tabular: true, Decode: func(ctx context.Context, in *Input, out *Sink) error { return out.Delimited(ctx, in) }})
+	RegisterFormat(Format{Name: edgeListFormat, Tabular: true, Decode: decodeDelimited})
 }
+
+func decodeDelimited(ctx context.Context, in *Input, out *Sink) error { return out.Delimited(ctx, in) }
 
 // An edgeList is a delimited file with its layout decided.
 type edgeList struct {
@@ -29,12 +31,15 @@ const glanceRows = 50
 // Delimited reads delimited text of any layout, under the same rules as an edge list in a file.
 func (s *Sink) Delimited(ctx context.Context, in *Input) error {
 	head, hints := delimited.NewHead(in), s.opts.hints()
+	start, _ := in.Peek(peekBytes) // any error recurs in reading
+	if !slices.Contains([]string{edgeListFormat, degreesFormat, labelsFormat, hyperedgesFormat}, s.opts.Format) && sniffSpectrum(in.Name, start) {
+		return readSpectrumFile(ctx, in, s)
+	}
 	switch s.opts.Format {
 	case spectrumFormat, degreesFormat, labelsFormat, hyperedgesFormat:
 		return s.readList(ctx, head, s.opts.Format)
 	}
 	if s.opts.Format == "" {
-		start, _ := in.Peek(peekBytes) // any error recurs in reading
 		if err := refuseForeign(in.Name, start); err != nil {
 			return named(s.name, err)
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/netep/netep/degree"
@@ -22,7 +23,7 @@ const (
 
 func init() {
 	for _, name := range []string{degreesFormat, labelsFormat, hyperedgesFormat} {
-		RegisterFormat(Format{Name: name, Tabular: true, Decode: func(ctx context.Context, in *Input, out *Sink) error { return out.Delimited(ctx, in) }})
+		RegisterFormat(Format{Name: name, Tabular: true, Decode: decodeDelimited})
 	}
 }
 
@@ -84,6 +85,9 @@ func (s *Sink) readDegrees(ctx context.Context, head *delimited.Head, table *lay
 	counts := layout.InferCounts(table.Values(column))
 	s.degrees = &degree.Histogram{}
 	s.Note("A list of degrees, one for each vertex.")
+	if values := table.Values(column); table.Names == nil && s.opts.Header == Auto && slices.Index(values, "0") == 0 && !slices.Contains(values[1:], "0") {
+		s.Note("The first row, 0, is counted as a vertex with no edge; if it is the header that pandas writes, give --header yes.")
+	}
 	return s.eachRow(ctx, head, table, func(fields []string) error {
 		d, err := counts.Parse(cell(fields, column))
 		if err != nil {
@@ -119,12 +123,14 @@ func (s *Sink) readSpectrumTable(ctx context.Context, head *delimited.Head, tabl
 		return err
 	}
 	columns := s.opts.Columns
-	degrees, counts := table.Named("degree"), table.Named("count")
+	degrees, counts := table.Named("degree"), table.Named("count", "freq", "frequency")
 	switch {
 	case columns == nil && len(degrees) == 1 && len(counts) == 1:
 		columns = []string{strconv.Itoa(degrees[0]), strconv.Itoa(counts[0])}
 	case columns == nil && len(table.Names) == 3 && table.Names[0] == "":
 		columns = []string{"2", "3"}
+	case columns == nil && table.Width() == 2 && (slices.Equal(degrees, []int{2}) || slices.Equal(counts, []int{1})):
+		columns = []string{"2", "1"}
 	case columns == nil && table.Width() == 2:
 		columns = []string{"1", "2"}
 	case len(columns) != 2:

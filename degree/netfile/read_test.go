@@ -75,6 +75,9 @@ func TestInputRules(t *testing.T) {
 		"day first":                {ambiguousDates, options{DateOrder: netfile.DayFirst, From: "01/03/2024"}, "1 [{1 2}]"},
 		"month first":              {ambiguousDates, options{DateOrder: netfile.MonthFirst, Until: "01/04/2024"}, "2 [{1 2} {2 1}]"},
 		"a bare spectrum":          {"Count;Degree\n5;1\n2;3\n", options{}, "0 [{1 5} {3 2}]"},
+		"a spectrum, counts first": {"Freq,k\n5,1\n2,3\n", options{Format: "spectrum"}, "0 [{1 5} {3 2}]"},
+		"R's print, with times":    {"  from to time\n1 7 8 2024-01-02 09:30:00\n2 8 9 2024-01-02 10:30:00\n", options{}, "2 [{1 2} {2 1}]"},
+		"a time with a space":      {"from to time\n7 8 2024-01-02 09:30:00\n8 9 2024-01-02 10:30:00\n", options{}, "2 [{1 2} {2 1}]"},
 		"a spectrum, no header":    {"1 5\n3 2\n", options{Format: "spectrum"}, "0 [{1 5} {3 2}]"},
 	} {
 		summary, err := netfile.ReadFrom(t.Context(), strings.NewReader(c.text), c.opts)

@@ -15,7 +15,7 @@ import (
 )
 
 func init() {
-	RegisterFormat(Format{Name: spectrumFormat, Tabular: true, Sniff: sniffSpectrum, Decode: decodeSpectrum})
+	RegisterFormat(Format{Name: spectrumFormat, Tabular: true, Sniff: sniffSpectrum, Decode: decodeDelimited})
 }
 
 // sniffSpectrum looks past the first line, above which someone may have put a title.
@@ -66,10 +66,7 @@ type spectrumFile struct {
 	degreeColumn, countColumn int
 }
 
-func decodeSpectrum(ctx context.Context, in *Input, out *Sink) error {
-	if head, _ := in.Peek(peekBytes); !sniffSpectrum(in.Name, head) { // any error recurs in reading
-		return out.Delimited(ctx, in)
-	}
+func readSpectrumFile(ctx context.Context, in *Input, out *Sink) error {
 	if err := out.opts.refuseEdgeFlags(in.Name); err != nil {
 		return err
 	}

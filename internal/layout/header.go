@@ -152,14 +152,28 @@ func namesIDs(row []string, body [][]string) bool {
 	return row[0] == "" || (isKind(row[0]) || Normal(row[0]) == "label") && !slices.ContainsFunc(cells(body, 0), isKind)
 }
 
-// IDColumn returns the column that holds the ids in a table of vertices: the first, unless it is a
-// nameless one of row numbers, as pandas and R add.
+// IDColumn returns the column that holds the ids in a table of vertices. It is the first that is not empty, unless
+// that is a nameless one of row numbers, as pandas and R add, or cannot hold ids while another is named for them.
 func (t *Table) IDColumn() int {
-	numbered := isCounting(t.Values(1), 0) || isCounting(t.Values(1), 1)
-	if len(t.Names) > 2 && t.Names[0] == "" && numbered && isKind(t.Names[1]) && len(labelSet(t.Values(2))) == len(t.Rows) {
-		return 2
+	first := 1
+	for first < t.Width() && t.column(first).Name == "" && len(t.Values(first)) == 0 {
+		first++
 	}
-	return 1
+	var named []int
+	for i, name := range t.Names {
+		if i >= first && isKind(name) && len(labelSet(t.Values(i+1))) == len(t.Rows) {
+			named = append(named, i+1)
+		}
+	}
+	values := t.Values(first)
+	numbered := t.column(first).Name == "" && (isCounting(values, 0) || isCounting(values, 1))
+	switch {
+	case len(named) > 0 && named[0] == first+1 && len(t.Names) > first+1 && numbered:
+		return named[0]
+	case len(named) == 1 && (2*len(labelSet(values)) <= len(values) || t.isAttribute(first) || t.isMeasurement(first)):
+		return named[0]
+	}
+	return first
 }
 
 // isCounting reports whether the values are first, first+1, and so on.

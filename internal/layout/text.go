@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/netep/netep/internal/delimited"
+	"github.com/netep/netep/internal/when"
 )
 
 // ReadText returns the table at the start of delimited text, with up to that many rows.
@@ -116,7 +117,7 @@ func (t *Table) readHeader(lines []delimited.Line, hints Hints) []*delimited.Lin
 		t.Notes = append(t.Notes, fmt.Sprintf("The text up to line %d is skipped as a title.", body[titles-1].Number))
 	}
 	body = body[first:]
-	if hasHeader && lacksRowNames(t.Names, body) {
+	if hasHeader && lacksRowNames(t.Names, body, t.Shape.Dialect) {
 		t.Names = append([]string{""}, t.Names...)
 	}
 	return body
@@ -145,13 +146,19 @@ func couldBeRow(header []string, body [][]string) bool {
 
 // lacksRowNames reports whether the rows have one more field than the header, and it is a first one
 // that never repeats, as R's write.table writes it.
-func lacksRowNames(names []string, body []*delimited.Line) bool {
+func lacksRowNames(names []string, body []*delimited.Line, d delimited.Dialect) bool {
 	seen := map[string]bool{}
 	for _, line := range body {
 		if slices.Equal(line.Fields, names) {
 			break
 		}
-		if len(line.Fields) != len(names)+1 || seen[line.Fields[0]] {
+		width := len(line.Fields)
+		for i := 1; i < len(line.Fields) && d.Delimiter == delimited.Blanks; i++ {
+			if isClock(line.Fields[i]) && when.IsDate(line.Fields[i-1]) {
+				width-- // a date and its time of day have one name
+			}
+		}
+		if width != len(names)+1 || seen[line.Fields[0]] {
 			return false
 		}
 		seen[line.Fields[0]] = true
