@@ -78,3 +78,10 @@ func TestTablesOfVerticesAsSpreadsheetsSaveThem(t *testing.T) {
 		}
 	}
 }
+
+func TestASpectrumFileInAWorkbookKeepsItsComments(t *testing.T) {
+	book := workbookOf(t, false, sheetRows{"Sheet1": {{"# netep spectrum 1"}, {"# edges: 4"}, {"degree", "count"}, {3, 1}, {5, 1}}})
+	if got, want := brief(readText(t, string(book), netfile.Options{})), "4 [{3 1} {5 1}]"; got != want {
+		t.Errorf("got %s; want %s", got, want)
+	}
+}

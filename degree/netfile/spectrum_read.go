@@ -22,7 +22,7 @@ func init() {
 func sniffSpectrum(_ string, head []byte) bool {
 	head = head[:min(len(head), 1024)]
 	i := bytes.Index(head, []byte(spectrumBanner))
-	return i == 0 || i > 0 && strings.ContainsRune("\r\n\" ", rune(head[i-1]))
+	return i == 0 || i > 0 && strings.ContainsRune("\r\n\" \t,;", rune(head[i-1]))
 }
 
 // spectrumRows collects the rows of one spectrum.

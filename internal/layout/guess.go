@@ -2,9 +2,7 @@ package layout
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 
 	"github.com/netep/netep/internal/when"
 )
@@ -22,54 +20,6 @@ const (
 	weighedLabels = 100
 )
 
-// A profile is what the sample shows of one column.
-type profile struct {
-	Column
-	values []string
-	labels map[string]struct{}
-	words  bool
-	// numbers are the values, if all are whole.
-	numbers []float64
-}
-
-func (t *Table) profile(number int) *profile {
-	values := t.Values(number)
-	return &profile{t.column(number), values, labelSet(values), t.holds(number, isWord), wholeNumbers(values)}
-}
-
-// overlap returns the Jaccard index of two columns' labels.
-func (p *profile) overlap(other *profile) float64 {
-	shared := 0
-	for label := range p.labels {
-		if _, found := other.labels[label]; found {
-			shared++
-		}
-	}
-	return float64(shared) / float64(max(len(p.labels)+len(other.labels)-shared, 1))
-}
-
-// shares reports whether two columns seem to hold the same vertices.
-func (p *profile) shares(other *profile) bool {
-	if p.words && other.words {
-		return p.overlap(other) >= someOverlap
-	}
-	return p.overlap(other) >= minOverlap
-}
-
-// isRowNumber reports whether the column counts up by one, over enough rows for that to be no accident.
-func (p *profile) isRowNumber() bool {
-	if len(p.values) < 3 {
-		return false
-	}
-	first, err := strconv.Atoi(p.values[0])
-	return err == nil && (first <= 1 || len(p.values) >= 5) && isCounting(p.values, first)
-}
-
-// isKey reports whether the column names the rows: it counts them, or is called id and never repeats.
-func (p *profile) isKey() bool {
-	return p.isRowNumber() || Normal(p.Name) == "id" && len(p.labels) == len(p.values)
-}
-
 // guessEndpoints chooses among three or more columns, by their names and by the labels that they share.
 func (t *Table) guessEndpoints(candidates []int) (source, target int, err error) {
 	for i := 1; i < len(candidates); i++ {
@@ -80,7 +30,7 @@ func (t *Table) guessEndpoints(candidates []int) (source, target int, err error)
 	first, second, third := t.profile(candidates[0]), t.profile(candidates[1]), t.profile(candidates[2])
 	leading, following := first.overlap(second), second.overlap(third)
 	key, dated := first.isKey(), t.holds(first.Number, isCalendarTime) && !t.holds(second.Number, isCalendarTime)
-	numbersRows := key && (first.Name != "" || !couldBeSources(first, second))
+	numbersRows := key && (first.Name != "" || !couldBeSources(first, second, third))
 	few := len(second.labels) < weighedLabels && !second.words
 	ask := func(reason string, columns ...any) (int, int, error) {
 		return 0, 0, unclear(fmt.Sprintf(reason, columns...), second, third, first, second)
@@ -89,25 +39,21 @@ func (t *Table) guessEndpoints(candidates []int) (source, target int, err error)
 	switch {
 	case key && namesVertices(second.Name, third.Name):
 		return second.Number, third.Number, nil
-	case !key && !dated && few && namesVertices(first.Name, second.Name):
+	case !key && !dated && few && (namesVertices(first.Name, second.Name) || len(third.labels) == 1 && first.numbers != nil && len(candidates) == 3):
 		return first.Number, second.Number, nil
 	case !key && !dated && third.isRowNumber(): // it counts the steps, unless by chance
 		if len(t.Rows) >= manyLabels {
 			return first.Number, second.Number, nil
 		}
-	case (key && len(t.Rows) >= manyLabels || numbersRows && len(t.Rows) >= 5) && second.shares(third) && following > leading:
+	case key && len(t.Rows) >= manyLabels && len(second.labels) > 1 && second.shares(third) && following > leading:
 		return second.Number, third.Number, nil
 	case few && !dated && second.numbers != nil && third.numbers != nil:
-		// The odds take a column that counts for one of endpoints too readily.
-		odds, edges := oddsOfFirstTwo(first, second, third), oddsOfEdges(second, third)
-		switch {
-		case odds < -math.Log(20), numbersRows && edges > math.Log(20):
+		switch t.weigh(first, second, third, numbersRows) {
+		case lastTwo:
 			return second.Number, third.Number, nil
-		case odds < math.Log(3), numbersRows, first.isRising() && len(t.Rows) > 5 && odds < math.Log(100) && edges > 0,
-			leading == 0 && following >= someOverlap && odds < math.Log(1000) && (first.isRising() || first.numbers == nil):
+		case either:
 			return ask(leadsRows, first.Column)
-		case odds < math.Log(1000):
-			t.Notes = append(t.Notes, fmt.Sprintf("If column %v is a row number, a time or a layer, give --columns %d,%d.", first.Column, second.Number, third.Number))
+		case firstTwo:
 		}
 	case few && !dated && !numbersRows && first.numbers != nil && third.numbers == nil && !third.words: // the third holds fractions
 	case second.shares(third) && following > leading:
@@ -181,11 +127,13 @@ func (t *Table) richerPair(columns []*profile) (a, b *profile) {
 
 // couldBeSources reports whether a, which counts the rows, joins each vertex to the next or each to an earlier
 // one, as in a ring or a tree, or has so few rows, none a loop, that it may count by chance.
-func couldBeSources(a, b *profile) bool {
+func couldBeSources(a, b, next *profile) bool {
 	if a.numbers == nil || len(a.numbers) != len(b.numbers) {
 		return false
 	}
-	tree, ring, chance := true, true, len(a.numbers) < 5 && a.overlap(b) >= minOverlap
+	// Ids that are numbered as they appear also stay below the row's number, so the next column must hold no ids.
+	tree := len(next.labels) <= manyLabels/2 || next.numbers == nil && !next.words
+	ring, chance := true, len(a.numbers) < 5 && a.overlap(b) >= minOverlap
 	for i, x := range a.numbers {
 		y := b.numbers[i]
 		tree = tree && y < x && y >= a.numbers[0]-1
@@ -208,19 +156,6 @@ func listsNeighbours(a, b *profile) bool {
 			return false
 		}
 		seen[pair] = true
-	}
-	return true
-}
-
-// isRising reports whether the column holds numbers that never fall.
-func (p *profile) isRising() bool {
-	previous := math.Inf(-1)
-	for _, value := range p.values {
-		x, err := strconv.ParseFloat(value, 64)
-		if err != nil || x < previous {
-			return false
-		}
-		previous = x
 	}
 	return true
 }

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -11,6 +12,36 @@ import (
 // Among few labels, small numbers overlap by chance: ids with weights, layers and steps. So the readings
 // "source target attribute" and "attribute source target" are weighed by how likely each makes the rows.
 // The shares below are rough beliefs about files, not measurements. All odds are natural logarithms.
+
+// A reading says which two of three columns hold the endpoints.
+type reading int8
+
+const (
+	either reading = iota
+	firstTwo
+	lastTwo
+)
+
+// weigh chooses among three columns, of which the last two hold whole numbers, and notes a fairly close call.
+func (t *Table) weigh(first, second, third *profile, numbersRows bool) reading {
+	odds, edges := oddsOfFirstTwo(first, second, third), oddsOfEdges(second, third)
+	leading, following := first.overlap(second), second.overlap(third)
+	// The odds take a column that counts, or a clock that ticks between contacts, for one of sources too readily.
+	ticks := first.isRising() && leading < someOverlap && following >= someOverlap
+	switch {
+	case odds < -math.Log(20), numbersRows && edges > math.Log(20):
+		return lastTwo
+	case ticks && second.shares(third) && !third.isRising() && len(second.labels) >= manyLabels && !listsNeighbours(first, second):
+		return lastTwo
+	case odds < math.Log(3), numbersRows, ticks && (leading == 0 || second.shares(third)),
+		odds < math.Log(100) && first.isRising() && len(t.Rows) > 5 && edges > 0,
+		odds < math.Log(1000) && first.numbers == nil && following >= someOverlap:
+		return either
+	case odds < math.Log(1000):
+		t.Notes = append(t.Notes, fmt.Sprintf("If column %v is a row number, a time or a layer, give --columns %d,%d.", first.Column, second.Number, third.Number))
+	}
+	return firstTwo
+}
 
 // oddsOfFirstTwo returns the odds that the endpoints are in the first two columns, and not in the last two.
 func oddsOfFirstTwo(first, second, third *profile) float64 {
