@@ -26,11 +26,15 @@ func (t *Table) isMatrix() bool {
 	if named && width-1 == len(body) && len(top) >= len(side) && slices.Equal(top[len(top)-len(side):], side) {
 		return entriesOf(body, 1, width) != nil
 	}
+	if namesOnePair(t.Names) {
+		return false
+	}
 	if entries := entriesOf(body, 0, width); entries != nil && entries.isAdjacency(len(body), top != nil) {
 		return true
 	}
 	entries := entriesOf(body, 1, width)
-	if entries == nil || !words && !(named && (isCounting(side, 0) || isCounting(side, 1) || top != nil && top[0] == "")) {
+	numbered := isCounting(side, 0) || isCounting(side, 1) || named && top != nil && top[0] == ""
+	if entries == nil || !words && !numbered {
 		return false
 	}
 	// Named rows with nothing but numbers in them are no edges, unless a name says that they hold vertices.
@@ -45,6 +49,19 @@ func (t *Table) namesColumns(row []string) bool {
 	names := row[min(1, len(row)-1):]
 	numbered := len(row) > 2 && (isCounting(row, 0) && len(t.Rows) > len(row) || isCounting(row, 1) && len(t.Rows) == len(row)+1)
 	return row[0] == "" || numbered || mostly(names, isWord)
+}
+
+// namesOnePair reports whether two names go together as u and v, or user1 and user2, do, and start no series.
+func namesOnePair(names []string) bool {
+	if source, _ := namedEnds(names, shortEndNames); source > 0 && Normal(names[source-1]) != "v1" {
+		return true
+	}
+	for i := 1; i < len(names); i++ {
+		if stem, paired := pairedStem(names[i-1], names[i]); paired {
+			return isKind(stem) && (i+1 == len(names) || !strings.HasPrefix(Normal(names[i+1]), stem))
+		}
+	}
+	return false
 }
 
 // saysRole reports whether a name is one that a column of an edge list has.
