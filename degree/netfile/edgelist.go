@@ -17,7 +17,7 @@ func init() {
 	RegisterFormat(Format{Name: edgeListFormat, Tabular: true, Decode: decodeDelimited})
 }
 
-func decodeDelimited(ctx context.Context, in *Input, out *Sink) error { return out.Delimited(ctx, in) }
+func decodeDelimited(ctx context.Context, in *Input, out *Sink) error { return out.readDelimited(ctx, in) }
 
 // An edgeList is a delimited file with its layout decided.
 type edgeList struct {
@@ -28,8 +28,8 @@ type edgeList struct {
 // glanceRows is how many rows show whether a shard is laid out as the first one is.
 const glanceRows = 50
 
-// Delimited reads delimited text of any layout, under the same rules as an edge list in a file.
-func (s *Sink) Delimited(ctx context.Context, in *Input) error {
+// readDelimited reads delimited text of any layout, under the same rules as an edge list in a file.
+func (s *Sink) readDelimited(ctx context.Context, in *Input) error {
 	head, hints := delimited.NewHead(in), s.opts.hints()
 	start, _ := in.Peek(peekBytes) // any error recurs in reading
 	if !slices.Contains([]string{edgeListFormat, degreesFormat, labelsFormat, hyperedgesFormat}, s.opts.Format) && sniffSpectrum(in.Name, start) {
@@ -102,16 +102,16 @@ func (s *Sink) refuseRows(ctx context.Context, head *delimited.Head, table *layo
 	})
 }
 
-// A Layout says where a format keeps the parts of an edge. Columns are numbered from 1; 0 is none.
-type Layout struct {
+// A fixedLayout says where a format keeps the parts of an edge. Columns are numbered from 1; 0 is none.
+type fixedLayout struct {
 	// Delimiter is as in [Options].
 	Delimiter                    byte
 	Source, Target, Weight, Time int
 }
 
-// Rows reads rows of a known layout, with no header, to the end of r, which starts at the given line.
+// readRows reads rows of a known layout, with no header, to the end of r, which starts at the given line.
 // Its weights are counts under the same rules as any format's.
-func (s *Sink) Rows(ctx context.Context, r io.Reader, firstLine int64, columns Layout) error {
+func (s *Sink) readRows(ctx context.Context, r io.Reader, firstLine int64, columns fixedLayout) error {
 	head := delimited.NewHead(r)
 	table, err := layout.ReadText(head, layout.Hints{Delimiter: columns.Delimiter, Bare: true}, layout.SampleRows)
 	if err != nil {

@@ -27,11 +27,11 @@ type Input struct {
 	Name string
 	// Stored gives random access to the same bytes. It is nil unless they lie in a file as they are.
 	Stored *io.SectionReader
-	// Sibling opens another file of the same folder or archive, by its base name; "." lists them,
-	// a name a line. It is nil where the input has no siblings.
-	Sibling func(base string) (io.ReadCloser, error)
 
-	member string // its name in an archive, if it is in one
+	// sibling opens another file of the same folder or archive, by its base name; "." lists them,
+	// a name a line. It is nil where the input has no siblings.
+	sibling func(base string) (io.ReadCloser, error)
+	member  string // its name in an archive, if it is in one
 }
 
 // A Format is a kind of network file. A package outside this module can add one with [RegisterFormat].

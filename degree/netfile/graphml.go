@@ -13,7 +13,7 @@ func init() {
 		Sniff: sniffGraphML,
 		Decode: func(_ context.Context, in *Input, out *Sink) error {
 			if head, _ := in.Peek(128); bytes.Contains(head, []byte("<!-- netep network 1 -->")) {
-				out.SetGenerated()
+				out.setGenerated()
 			}
 			r := &graphMLReader{xmlGraph: newXMLGraph(in, out)}
 			return r.read(in, "graphml", r.readGraph, r.readKey)
@@ -122,7 +122,7 @@ func (r *graphMLReader) readHyperedge() {
 
 func (r *graphMLReader) readEdgeData() {
 	if string(r.x.Name()) == "data" {
-		if key := r.edgeKeys.given(r.x.Attribute("key")); r.out.WantsEdgeAttribute(key.name) {
+		if key := r.edgeKeys.given(r.x.Attribute("key")); r.out.wantsEdgeAttribute(key.name) {
 			r.setOnEdge(key, r.x.Text())
 			return
 		}

@@ -88,7 +88,7 @@ func (r *hifReader) readEdge() {
 	var attributes []hifAttribute
 	keep := func(name string, value []byte) {
 		same := func(a hifAttribute) bool { return a.name == name }
-		if r.out.WantsEdgeAttribute(name) {
+		if r.out.wantsEdgeAttribute(name) {
 			attributes = append(slices.DeleteFunc(attributes, same), hifAttribute{name, slices.Clone(value)})
 		}
 	}

@@ -45,19 +45,19 @@ func konectHeader(head []byte) (banner string, sizes []int64) {
 func decodeKONECT(ctx context.Context, in *Input, out *Sink) error {
 	head, _ := in.Peek(1 << 10) // a read error comes again below
 	banner, sizes := konectHeader(head)
-	if err := out.Delimited(ctx, in); err != nil {
+	if err := out.readDelimited(ctx, in); err != nil {
 		return err
 	}
 	if len(sizes) == 3 {
 		// Under "positive" a row may stand for several edges.
-		if out.RowCount() < sizes[0] && !strings.HasSuffix(banner, " positive") {
-			return fmt.Errorf("%s is truncated: it declares %d edges, but holds %d (--format edgelist reads it as it is)", in.Name, sizes[0], out.RowCount())
+		if out.rowsPassed() < sizes[0] && !strings.HasSuffix(banner, " positive") {
+			return fmt.Errorf("%s is truncated: it declares %d edges, but holds %d (--format edgelist reads it as it is)", in.Name, sizes[0], out.rowsPassed())
 		}
 		out.DeclareVertices(max(sizes[1], sizes[2]))
 		out.DeclareSides(sizes[1], sizes[2])
 	}
 	// The sides of a bipartite network share ids, so one table cannot describe both.
-	if !out.WantsVertices() || in.Sibling == nil || strings.HasPrefix(banner, "bip") {
+	if !out.WantsVertices() || in.sibling == nil || strings.HasPrefix(banner, "bip") {
 		return nil
 	}
 	folder, err := openSiblingLines(in, ".")

@@ -97,18 +97,18 @@ func decodeMatrixMarket(ctx context.Context, in *Input, out *Sink) error {
 		return readMatrixArray(in, lines, matrix, out)
 	}
 
-	before := out.RowCount()
+	before := out.rowsPassed()
 	if lines.Next() {
-		layout := Layout{Delimiter: ' ', Source: 1, Target: 2}
+		layout := fixedLayout{Delimiter: ' ', Source: 1, Target: 2}
 		_, rest := scan.Field(lines.Text())
 		if _, rest = scan.Field(rest); len(rest) > 0 && !says("pattern") && !says("complex") {
 			layout.Weight = 3
 		}
-		if err := out.Rows(ctx, lines.Rest(), lines.Number(), layout); err != nil {
+		if err := out.readRows(ctx, lines.Rest(), lines.Number(), layout); err != nil {
 			return err
 		}
 	}
-	switch found := out.RowCount() - before; {
+	switch found := out.rowsPassed() - before; {
 	case lines.Err() != nil:
 		return atLine(in, lines.Number(), lines.Err())
 	case found != sizes[2] && banner == nil:

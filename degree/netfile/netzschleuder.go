@@ -23,11 +23,11 @@ func init() {
 
 // decodeNetzschleuder reads the edge list edges.csv, and the vertices in any nodes.csv beside it.
 func decodeNetzschleuder(ctx context.Context, in *Input, out *Sink) error {
-	if err := out.Delimited(ctx, in); err != nil || in.Sibling == nil {
+	if err := out.readDelimited(ctx, in); err != nil || in.sibling == nil {
 		return err
 	}
 	const name = "nodes.csv"
-	file, err := in.Sibling(name)
+	file, err := in.sibling(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {

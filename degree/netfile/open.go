@@ -167,7 +167,7 @@ func (c content) input(ctx context.Context, r *bufio.Reader, head []byte) *Input
 		in.Reader, in.Stored = bufio.NewReaderSize(decoder.Reader(r), peekBytes), nil
 	}
 	if c.neighbours != nil {
-		in.Sibling = func(base string) (io.ReadCloser, error) { return c.openSibling(ctx, base) }
+		in.sibling = func(base string) (io.ReadCloser, error) { return c.openSibling(ctx, base) }
 	}
 	return in
 }

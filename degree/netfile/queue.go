@@ -45,8 +45,8 @@ type waitingEdge struct {
 	hyper   bool
 }
 
-// WantsEdgeAttribute reports whether an attribute of that name may be of use.
-func (s *Sink) WantsEdgeAttribute(name string) bool {
+// wantsEdgeAttribute reports whether an attribute of that name may be of use.
+func (s *Sink) wantsEdgeAttribute(name string) bool {
 	return s.queue.intake == nil || s.queue.roleOf(name) >= 0
 }
 

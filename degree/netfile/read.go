@@ -18,6 +18,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/netep/netep/degree"
+	"github.com/netep/netep/internal/remote"
 	"github.com/netep/netep/internal/tally"
 	"github.com/netep/netep/internal/word"
 )
@@ -32,6 +33,9 @@ func Read(ctx context.Context, opts Options, paths ...string) (degree.Summary, e
 
 // ReadFrom is [Read] for a stream.
 func ReadFrom(ctx context.Context, r io.Reader, opts Options) (degree.Summary, error) {
+	if input, ok := r.(remote.Input); ok {
+		return readRemote(ctx, input.Engine, input.Name, opts)
+	}
 	return read(ctx, &opts, 1, func(ctx context.Context, _ int, use func(*Input) error) error {
 		return openStream(ctx, r, "input", &opts, use)
 	})
@@ -72,7 +76,7 @@ func read(ctx context.Context, opts *Options, shards int, open func(context.Cont
 
 	// The first shard with rows decides the layout, so it is read alone.
 	next := 0
-	for ; next < shards && (next == 0 || sinks[next-1].RowCount() == 0); next++ {
+	for ; next < shards && (next == 0 || sinks[next-1].rowsPassed() == 0); next++ {
 		if err := readShard(ctx, next, tally.Workers()); err != nil {
 			return degree.Summary{}, err
 		}

@@ -17,9 +17,8 @@ import (
 	"github.com/netep/netep/internal/word"
 )
 
-// ReadRemote is [Read] for an edge list that an engine counts on other machines. It serves package
-// degree/spark, which is the one to call.
-func ReadRemote(ctx context.Context, engine remote.Engine, name string, opts Options) (degree.Summary, error) {
+// readRemote is [Read] for an edge list that an engine counts on other machines.
+func readRemote(ctx context.Context, engine remote.Engine, name string, opts Options) (degree.Summary, error) {
 	if err := opts.validate(); err != nil {
 		return degree.Summary{}, err
 	}

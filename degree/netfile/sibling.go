@@ -14,7 +14,7 @@ type siblingLines struct {
 }
 
 func openSiblingLines(in *Input, base string) (*siblingLines, error) {
-	file, err := in.Sibling(base)
+	file, err := in.sibling(base)
 	if err != nil {
 		return nil, err
 	}

@@ -40,7 +40,7 @@ func decodeSimplices(_ context.Context, in *Input, out *Sink) error {
 	base := baseName(in.Name)
 	plain := ending.Uncompressed(base)
 	stem, ok := strings.CutSuffix(plain, simplicesSuffix)
-	if !ok || in.Sibling == nil {
+	if !ok || in.sibling == nil {
 		return fmt.Errorf("%s: give the path of NAME-%s, with NAME-%s beside it, or of an archive that holds both", in.Name, simplicesSuffix, sizesSuffix)
 	}
 	open := func(suffix string) (*siblingLines, error) {
@@ -56,7 +56,7 @@ func decodeSimplices(_ context.Context, in *Input, out *Sink) error {
 	}
 	defer sizes.close()
 	var times *siblingLines
-	if out.WantsEdgeAttribute("time") {
+	if out.wantsEdgeAttribute("time") {
 		if times, err = open(timesSuffix); err == nil {
 			defer times.close()
 		} else if !errors.Is(err, fs.ErrNotExist) {

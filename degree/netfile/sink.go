@@ -45,8 +45,8 @@ func (s *Sink) SetUndirected() { s.declared.Undirected = true }
 // a source and a target can share a label.
 func (s *Sink) SetBipartite() { s.declared.Bipartite = true }
 
-// SetGenerated says that netep wrote the input, which therefore is not mirrored.
-func (s *Sink) SetGenerated() { s.declared.Generated = true }
+// setGenerated says that netep wrote the input, which therefore is not mirrored.
+func (s *Sink) setGenerated() { s.declared.Generated = true }
 
 // Note adds a sentence on how the input was read.
 func (s *Sink) Note(sentence string) {
@@ -63,8 +63,8 @@ func (s *Sink) DeclareSides(sources, targets int64) {
 	s.vertices.Source, s.vertices.Target = sources, targets
 }
 
-// RowCount returns the number of rows and edges passed so far, whatever their weights.
-func (s *Sink) RowCount() int64 { return s.rowCount.Load() }
+// rowsPassed returns the number of rows and edges passed so far, whatever their weights.
+func (s *Sink) rowsPassed() int64 { return s.rowCount.Load() }
 
 // WantsVertices reports whether the vertices' attributes are of any use.
 func (s *Sink) WantsVertices() bool { return s.opts.Vertices }

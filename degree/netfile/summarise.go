@@ -33,7 +33,7 @@ func (r *reading) summarise(ctx context.Context, all []*Sink) (degree.Summary, e
 
 // join joins what the shards gave.
 func (r summariser) join(ctx context.Context, all []*Sink) (degree.Summary, error) {
-	sinks := slices.DeleteFunc(slices.Clone(all), func(s *Sink) bool { return s.RowCount() == 0 })
+	sinks := slices.DeleteFunc(slices.Clone(all), func(s *Sink) bool { return s.rowsPassed() == 0 })
 	if len(sinks) == 0 {
 		return degree.Summary{}, named(all[0].name, ErrEmpty)
 	}

@@ -24,7 +24,7 @@ func decodeWorkbook(ctx context.Context, in *Input, out *Sink) error {
 	}
 	defer done()
 	out.Note(fmt.Sprintf("Sheet %q of an xlsx workbook.", sheet))
-	err = out.Delimited(ctx, text)
+	err = out.readDelimited(ctx, text)
 	for i, note := range out.notes {
 		out.notes[i] = strings.Replace(note, " separated by tabs", "", 1) // as only the sheet's text is
 	}

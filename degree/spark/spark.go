@@ -14,6 +14,7 @@ import (
 
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/degree/netfile"
+	"github.com/netep/netep/internal/remote"
 )
 
 // Read returns the summary of an edge list that the server at sc://HOST:PORT can see. The source is a
@@ -32,7 +33,7 @@ func Read(ctx context.Context, server, source string, opts netfile.Options) (deg
 	defer c.close(ctx)
 	extras := opts.Timeline || opts.Pairs
 	opts.Timeline, opts.Pairs = false, false
-	summary, err := netfile.ReadRemote(job, &engine{session: c.session, source: source, format: opts.Format}, source, opts)
+	summary, err := netfile.ReadFrom(job, remote.Input{Engine: &engine{session: c.session, source: source, format: opts.Format}, Name: source}, opts)
 	if err != nil && job.Err() != nil {
 		return degree.Summary{}, context.Cause(job)
 	} else if err != nil {

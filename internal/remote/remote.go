@@ -4,6 +4,7 @@ package remote
 
 import (
 	"context"
+	"errors"
 
 	"github.com/netep/netep/degree"
 	"github.com/netep/netep/internal/layout"
@@ -18,6 +19,15 @@ type Engine interface {
 	Symmetry(ctx context.Context, meanings Meanings) (tally.Symmetry, error)
 	Degrees(ctx context.Context, meanings Meanings, shape tally.Shape, dropLoops bool) (*Degrees, error)
 }
+
+// An Input passes an engine to netfile.ReadFrom in place of a stream, so that netfile exports nothing for it.
+type Input struct {
+	Engine Engine
+	Name   string
+}
+
+// Read fails, since the rows stay where the engine is.
+func (Input) Read([]byte) (int, error) { return 0, errors.ErrUnsupported }
 
 // A Sample is the start of an edge list: the head of a text, or a table in the named format.
 type Sample struct {
