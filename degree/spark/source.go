@@ -132,7 +132,7 @@ func (e *engine) spell(number int, ending string) string {
 	case isBinary:
 		return "coalesce(" + widened(c) + ", '')"
 	}
-	return "coalesce(" + widened("cast("+c+" AS string)") + ", '')"
+	return "coalesce(" + widened("btrim(cast("+c+` AS string), ' \t')`) + ", '')"
 }
 
 // typedCells returns the cells of a typed table.

@@ -174,6 +174,16 @@ func view(t *testing.T, name, query string) string {
 	return "global_temp." + name
 }
 
+func TestPaddedStringsAsLocally(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "edges")
+	if err := parquet.WriteFile(path, []struct{ From, To string }{{"at  ", "bo"}, {"\tbo", "cy"}, {"at", "a"}}); err != nil {
+		t.Fatal(err)
+	}
+	if _, counted := compare(t, netfile.Options{}, path, ""); counted.All.Count(2) != 2 {
+		t.Errorf("got %+v", counted.All)
+	}
+}
+
 func TestTable(t *testing.T) {
 	star := view(t, "star", "SELECT id + 1 AS dst, 0 AS src FROM range(10)")
 	got, err := spark.Read(t.Context(), server(t), star, netfile.Options{})
