@@ -1,10 +1,12 @@
 package netfile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -76,8 +78,21 @@ func (s *Sink) decideTyped(sample *layout.Table) error {
 	hints := s.opts.hints()
 	hints.Header = true
 	plan, err := layout.Decide(sample, hints)
+	if err == nil && !s.opts.Bipartite {
+		err = cmp.Or(checkComparable(sample, plan.Source, plan.Target), checkComparable(sample, plan.Target, plan.Source))
+	}
 	s.list, sample.Rows = &edgeList{sample, plan}, nil
 	return err
+}
+
+// checkComparable refuses binary ids opposite numbers, which they could never equal. Polars stores Int128 so.
+func checkComparable(sample *layout.Table, binary, numbers layout.Column) error {
+	isBinary := func(cell string) bool { return strings.Contains(cell, "\x00") }
+	if sample.WholeNumbers(numbers.Number) && slices.ContainsFunc(sample.Values(binary.Number), isBinary) {
+		return fmt.Errorf("the ids in column %v are raw bytes, and those in column %v are numbers: "+
+			"save both with one type, or give --bipartite if they are of two kinds", binary, numbers)
+	}
+	return nil
 }
 
 // sampleColumns returns the rows that decide a layout. A wide table gives fewer.

@@ -76,7 +76,7 @@ func (t vertexTable) join(network Network, seenOnly bool) (*joinedTable, error) 
 }
 
 func (t vertexTable) missingError(labels []string, bipartite bool) error {
-	hint := "its first column must hold every id, spelled as in the network"
+	hint := "its first column must hold every id, spelled as in the network and saved in the same encoding"
 	if bipartite {
 		hint = "if it describes one side of this bipartite network, choose that side with --side"
 	}

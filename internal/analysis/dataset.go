@@ -28,12 +28,12 @@ func (in Input) readDataset(ctx context.Context) (degree.Summary, error) {
 	flag := flagNeedingEdges(*o)
 	builtInServes := flag == "" && entry.Embedded()
 	if builtInServes && !o.Vertices && !o.Timeline && !o.Pairs {
-		return entry.Summary()
+		return embeddedDegrees(entry, o)
 	}
 	path, err := datasets.Cache{}.Path(entry)
 	switch {
 	case builtInServes && errors.Is(err, datasets.ErrNotFetched):
-		summary, err := entry.Summary()
+		summary, err := embeddedDegrees(entry, o)
 		if o.Timeline && entry.Kind.Timed || o.Pairs && !entry.Kind.CountsOnly {
 			summary.Notes = append(summary.Notes, fmt.Sprintf("Only its degrees are built in: 'netep datasets fetch %s' gets the edges themselves.", entry.Name))
 		}
@@ -53,6 +53,15 @@ func (in Input) readDataset(ctx context.Context) (degree.Summary, error) {
 	}
 	in.Paths = []string{path}
 	return in.readFiles(ctx)
+}
+
+// embeddedDegrees returns a dataset's built-in degrees, with a note on any flag that only edges could obey.
+func embeddedDegrees(entry datasets.Entry, o *netfile.Options) (degree.Summary, error) {
+	summary, err := entry.Summary()
+	if o.Location != nil || o.DateOrder != 0 || o.SkipBadRows {
+		summary.Notes = append(summary.Notes, "Built-in degrees are not affected by --timezone, --date-order or --skip-bad-rows.")
+	}
+	return summary, err
 }
 
 // flagNeedingEdges names a flag that was given and that a spectrum cannot obey, or returns "".

@@ -264,3 +264,13 @@ func FuzzRead(f *testing.F) {
 	f.Add(encode(f, []edge[string, int32]{{"a", 1}, {"b", 2}}, parquet.Compression(&parquet.Snappy), parquet.DataPageVersion(1)))
 	f.Fuzz(func(t *testing.T, file []byte) { checkDamaged(t, file) })
 }
+
+func TestBinaryIDsOppositeNumbersAreRefused(t *testing.T) {
+	file := encode(t, []edge[[16]byte, int64]{{[16]byte{15: 1}, 2}, {[16]byte{15: 2}, 3}, {[16]byte{15: 1}, 3}})
+	if _, err := counts(t, file, netfile.Options{}); err == nil || !strings.Contains(err.Error(), "raw bytes") {
+		t.Errorf("got %v, want a refusal", err)
+	}
+	if got, err := counts(t, file, netfile.Options{Bipartite: true}); err != nil || got.Source.Vertices() != 2 {
+		t.Errorf("as bipartite: %d sources, %v", got.Source.Vertices(), err)
+	}
+}
