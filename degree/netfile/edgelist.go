@@ -17,7 +17,9 @@ func init() {
 	RegisterFormat(Format{Name: edgeListFormat, Tabular: true, Decode: decodeDelimited})
 }
 
-func decodeDelimited(ctx context.Context, in *Input, out *Sink) error { return out.readDelimited(ctx, in) }
+func decodeDelimited(ctx context.Context, in *Input, out *Sink) error {
+	return out.readDelimited(ctx, in)
+}
 
 // An edgeList is a delimited file with its layout decided.
 type edgeList struct {

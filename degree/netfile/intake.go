@@ -125,10 +125,11 @@ func (in *intake) where(row int) string {
 
 func (in *intake) placeOf(row int) place { return place{in.sink.shard, in.batch.position(row)} }
 
-// wholeNumbers is Range.Numbers that also reads 7.0, as fast as a column full of them needs.
+// wholeNumbers is Range.Numbers that also reads 7.0, as fast as a column full of them needs. It reports
+// whether all cells are whole numbers that need no further look, as 007 is one, and whether any ends in ".0".
 func (in *intake) wholeNumbers(r word.Range, cells []word.Span, out []uint64) (all, respelled bool) {
 	text := in.batch.text
-	if r.Numbers(text, cells, out) {
+	if r.Numbers(text, cells, out) || word.AllDigits(text, cells) {
 		return true, false
 	}
 	const exactBytes = 17 // 15 digits and ".0"

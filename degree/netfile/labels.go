@@ -58,7 +58,6 @@ func (in *intake) readLabels(cells []word.Span, numbers []uint64) tally.End {
 		case cell.Len() == 0:
 			in.faults = append(in.faults, fault{row: row, err: errors.New("an endpoint is empty")})
 			numbers[row] = 0 // a skipped row still reaches the tally, with no weight, and no label there may be empty
-		case in.Numeric && view.IsDigits(cell): // as 007 is
 		case in.Numeric:
 			in.readOddNumber(row, &cells[row], numbers, &noted)
 		case !noted && !in.Generated && layout.IsMissing(cell.Shared(text)):

@@ -77,7 +77,7 @@ func (t *Tally) enterPartitions(l *ledger, workers []*Worker, share int) {
 		}
 		for additions := range p.numbers.all {
 			for _, a := range additions {
-				r, k := a.record(), a.key()
+				r, k := a.ends.record(), a.key()
 				moveDirect(workers, &r, k.a)
 				l.enter(&r, &k, nil)
 			}

@@ -37,7 +37,7 @@ func (w *Worker) identify(b *Batch, end End, ids []uint32) {
 	switch {
 	case byShortcut:
 		rows = w.placeDirect(places, w.takeShortcut(places, ids), ids)
-	case places[0] < w.direct || slices.Min(places) < w.direct:
+	case slices.ContainsFunc(places, func(place uint64) bool { return place < w.direct }):
 		if bound := directIDs(places, w.capacity, ids); bound < w.direct {
 			w.reach(bound)
 			return

@@ -4,10 +4,17 @@ import "math/bits"
 
 const bucketCells = 4
 
+// bothEnds is a count of sources in the low half of a word, and of targets in the high half.
+type bothEnds uint64
+
+func (e bothEnds) record() record {
+	return record{ends: [2]int64{source: int64(uint32(e)), target: int64(e >> 32)}}
+}
+
 // A bucket is one cache line. Its cells fill in order and are never freed.
 type bucket struct {
 	labels [bucketCells]uint64 // the complement of each number, so that 0 marks a free cell
-	ends   [bucketCells][2]uint32
+	ends   [bucketCells]bothEnds
 }
 
 // takes returns the cell's bit if the cell has the label or is free.
@@ -25,14 +32,10 @@ type numberTable struct {
 // An addition is a cell on its way to a numberTable.
 type addition struct {
 	label uint64
-	ends  [2]uint32
+	ends  bothEnds
 }
 
 func (a addition) key() key { return key{a: ^a.label} }
-
-func (a addition) record() record {
-	return record{ends: [2]int64{int64(a.ends[source]), int64(a.ends[target])}}
-}
 
 // home scales the hash's bits after those that name the partition, so that the buckets keep their order as they grow.
 func (t *numberTable) home(label uint64) uint32 {
@@ -62,13 +65,13 @@ func (t *numberTable) add(additions []addition, l *lookup) (refused []addition) 
 				left++
 				continue
 			}
-			sources, targets := b.ends[cell][source]+a.ends[source], b.ends[cell][target]+a.ends[target]
-			if sources < a.ends[source] || targets < a.ends[target] {
+			sum := b.ends[cell] + a.ends
+			if uint32(sum) < uint32(a.ends) || sum < a.ends {
 				refused = append(refused, *a)
 				continue
 			}
 			t.count += int(b2u(b.labels[cell] == 0))
-			b.labels[cell], b.ends[cell][source], b.ends[cell][target] = a.label, sources, targets
+			b.labels[cell], b.ends[cell] = a.label, sum
 		}
 		homes = homes[:left]
 	}
@@ -96,7 +99,7 @@ func (t *numberTable) all(yield func([]addition) bool) {
 		for i := range buckets {
 			for cell, ends := range &buckets[i].ends {
 				additions[count%BatchRows] = addition{buckets[i].labels[cell], ends}
-				count += b2u(ends[source]|ends[target] != 0)
+				count += b2u(ends != 0)
 			}
 		}
 		if !yield(additions[:count]) {
@@ -111,9 +114,9 @@ func (t *numberTable) moveTo(r *record, number uint64) {
 		b := &t.buckets[at]
 		for cell := range bucketCells {
 			if b.takes(cell, ^number) != 0 {
-				moved := addition{ends: b.ends[cell]}.record()
+				moved := b.ends[cell].record()
 				r.add(&moved)
-				b.ends[cell] = [2]uint32{}
+				b.ends[cell] = 0
 				return
 			}
 		}

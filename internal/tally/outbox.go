@@ -31,8 +31,7 @@ func (w *Worker) postRows(b *Batch) bool {
 	additions := w.posting[:len(sources)]
 	for end, numbers := range [...][]uint64{source: sources, target: targets} {
 		for row, number := range numbers[:len(additions)] {
-			additions[row] = addition{label: ^number}
-			additions[row].ends[end] = uint32(weightOf(b.Listed, row))
+			additions[row] = addition{^number, bothEnds(weightOf(b.Listed, row)) << (32 * uint(end) & 63)}
 		}
 		w.post(additions)
 	}
@@ -51,7 +50,8 @@ func (w *Worker) postNumbers(first, end uint32) (others []uint32) {
 			continue
 		}
 		ends := w.ends.low.ends(id)
-		if additions, *ends = append(additions, addition{^k.a, *ends}), [2]uint32{}; len(additions) == BatchRows {
+		additions = append(additions, addition{^k.a, bothEnds(ends[source]) | bothEnds(ends[target])<<32})
+		if *ends = [2]uint32{}; len(additions) == BatchRows {
 			w.post(additions)
 			additions = additions[:0]
 		}

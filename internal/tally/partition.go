@@ -71,7 +71,7 @@ func (p *partition) entry(id uint32) record {
 func (p *partition) addNumbers(additions []addition, l *lookup) {
 	p.numbers.reserve(p.numbers.count+len(additions), l)
 	for _, refused := range p.numbers.add(additions, l) {
-		r := refused.record()
+		r := refused.ends.record()
 		l.keys[0] = refused.key()
 		id := p.idsOf(l, 1, nil)[0]
 		p.grow(int(id)+1, false)

@@ -133,11 +133,17 @@ func eightDigits(digits uint64) uint64 {
 	return digits * (10000<<32 + 1) >> 32
 }
 
-// IsDigits reports whether a span, which must not be empty, is all decimal digits.
-func (t Text) IsDigits(s Span) bool {
-	invalid := overNine((t.Word(s.Start) ^ zeros) << (-s.Len() * 8 & 63))
-	for end := s.End; end-s.Start > 8; end -= 8 {
-		invalid |= overNine(t.Word(end-8) ^ zeros)
+// AllDigits reports whether every span is one or more decimal digits.
+func AllDigits(text []byte, spans []Span) bool {
+	t := View(text)
+	for _, span := range spans {
+		invalid := overNine((t.Word(span.Start) ^ zeros) << (-span.Len() * 8 & 63)) // of the first one to eight
+		for end := span.End; end-span.Start > 8; end -= 8 {
+			invalid |= overNine(t.Word(end-8) ^ zeros)
+		}
+		if invalid&highs != 0 || span.Len() == 0 {
+			return false
+		}
 	}
-	return invalid&highs == 0
+	return true
 }

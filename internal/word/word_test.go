@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 )
 
@@ -59,6 +60,9 @@ func FuzzNumbers(f *testing.F) {
 	f.Fuzz(func(t *testing.T, label string) {
 		text := slices.Grow([]byte("9"+label+"9"), Padding)
 		span := Span{1, uint32(1 + len(label))}
+		if want := label != "" && strings.Trim(label, "0123456789") == ""; AllDigits(text, []Span{span}) != want {
+			t.Errorf("%q is all digits: %v", label, want)
+		}
 		for _, r := range []Range{Unsigned, Signed} {
 			// After an empty label, it is read by the general loop.
 			for _, spans := range [][]Span{{span}, {{1, 1}, span}} {
