@@ -105,7 +105,8 @@ func TestFromGonumMultigraphs(t *testing.T) {
 func TestFromGonumShortCutsAgreeWithWalking(t *testing.T) {
 	undirected, directed := simple.NewUndirectedGraph(), simple.NewDirectedGraph()
 	weighted, weightedDirected := simple.NewWeightedUndirectedGraph(0, 0), simple.NewWeightedDirectedGraph(0, 0)
-	for _, g := range []graph.NodeAdder{undirected, directed, weighted, weightedDirected} {
+	lines, weightedLines := multi.NewUndirectedGraph(), multi.NewWeightedDirectedGraph()
+	for _, g := range []graph.NodeAdder{undirected, directed, weighted, weightedDirected, lines, weightedLines} {
 		g.AddNode(simple.Node(1 << 40))
 	}
 	r := random.Stream(2, 0)
@@ -116,6 +117,8 @@ func TestFromGonumShortCutsAgreeWithWalking(t *testing.T) {
 			directed.SetEdge(e)
 			weighted.SetWeightedEdge(e)
 			weightedDirected.SetWeightedEdge(e)
+			lines.SetLine(lines.NewLine(u, v))
+			weightedLines.SetWeightedLine(weightedLines.NewWeightedLine(u, v, e.W))
 		}
 	}
 	for g, wrapped := range map[graph.Graph]graph.Graph{
@@ -124,6 +127,7 @@ func TestFromGonumShortCutsAgreeWithWalking(t *testing.T) {
 			*simple.WeightedUndirectedGraph
 		}{weighted},
 		weightedDirected: struct{ *simple.WeightedDirectedGraph }{weightedDirected},
+		lines:            struct{ *multi.UndirectedGraph }{lines}, weightedLines: struct{ *multi.WeightedDirectedGraph }{weightedLines},
 	} {
 		if got, want := spelled(FromGonum(g, GraphOptions{})), spelled(FromGonum(wrapped, GraphOptions{})); got != want {
 			t.Errorf("%T: got %s, want %s", g, got, want)

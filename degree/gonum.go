@@ -1,10 +1,15 @@
 package degree
 
 import (
+	"context"
 	"iter"
+	"slices"
 
 	"gonum.org/v1/gonum/graph"
+	"gonum.org/v1/gonum/graph/multi"
 	"gonum.org/v1/gonum/graph/simple"
+
+	"github.com/netep/netep/internal/parallel"
 )
 
 // FromGonum summarises any gonum graph. Parallel lines count each time, a graph that implements
@@ -16,7 +21,8 @@ func FromGonum(g graph.Graph, opts GraphOptions) (Summary, error) {
 	}
 	nodes := graph.NodesOf(g.Nodes())
 	edges := walkedEdges(g, nodes, kind)
-	// The short cuts are for gonum's own types alone: one that embeds them may hide some edges.
+	// The short cuts are for gonum's own types alone. One that embeds them may hide some edges, or
+	// be unsafe to read from several goroutines.
 	switch g := g.(type) {
 	case *simple.UndirectedGraph, *simple.DirectedGraph:
 		return countNeighbours(g, nodes, kind)
@@ -24,25 +30,64 @@ func FromGonum(g graph.Graph, opts GraphOptions) (Summary, error) {
 		edges = listedEdges(g.Edges())
 	case *simple.WeightedDirectedGraph:
 		edges = listedEdges(g.Edges())
+	case *multi.UndirectedGraph, *multi.DirectedGraph, *multi.WeightedUndirectedGraph, *multi.WeightedDirectedGraph:
+		edges = gatheredEdges(g, nodes, kind)
 	}
 	return countWeighted(kind, len(nodes), opts, edges)
 }
 
+// inShares maps a few nodes at a time to a result, on all cores.
+func inShares[T any](nodes []graph.Node, result func([]graph.Node) T) []T {
+	shares := slices.Collect(slices.Chunk(nodes, 256))
+	results := make([]T, len(shares))
+	_ = parallel.Each(context.Background(), len(shares), func(i int) error { // nothing fails or cancels it
+		results[i] = result(shares[i])
+		return nil
+	})
+	return results
+}
+
 // countNeighbours takes O(K) time, for a graph with no loops, weights or parallel lines.
 func countNeighbours(g graph.Graph, nodes []graph.Node, kind Kind) (Summary, error) {
-	c := Counter[int64]{Kind: kind}
-	for _, node := range nodes {
-		d := sideDegrees{source: int64(g.From(node.ID()).Len())}
-		if directed, ok := g.(graph.Directed); ok {
-			d.target = int64(directed.To(node.ID()).Len())
+	directed, _ := g.(graph.Directed)
+	degrees := slices.Concat(inShares(nodes, func(share []graph.Node) []sideDegrees {
+		degrees := make([]sideDegrees, len(share))
+		for i, node := range share {
+			if degrees[i].source = int64(g.From(node.ID()).Len()); directed != nil {
+				degrees[i].target = int64(directed.To(node.ID()).Len())
+			}
 		}
-		if d != (sideDegrees{}) {
-			*c.degrees.of(node.ID()) = d
-			c.edges += d.source + d.target
-		}
+		return degrees
+	})...)
+	c := Counter[int]{Kind: kind, degrees: degreeTable[int]{dense: degrees}}
+	for _, d := range degrees {
+		c.edges += d.source + d.target
 	}
 	c.edges /= 2
 	return c.summary(int64(len(nodes)))
+}
+
+// gatheredEdges is walkedEdges on all cores. It holds 24 bytes an edge, a tenth of what a multigraph does.
+func gatheredEdges(g graph.Graph, nodes []graph.Node, kind Kind) iter.Seq2[Edge[int64], float64] {
+	type line struct {
+		Edge[int64]
+		weight float64
+	}
+	shares := inShares(nodes, func(share []graph.Node) (lines []line) {
+		for e, weight := range walkedEdges(g, share, kind) {
+			lines = append(lines, line{e, weight})
+		}
+		return lines
+	})
+	return func(yield func(Edge[int64], float64) bool) {
+		for _, lines := range shares {
+			for _, l := range lines {
+				if !yield(l.Edge, l.weight) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // listedEdges yields the edges of a weighted simple graph.
