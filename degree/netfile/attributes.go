@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/netep/netep/degree"
@@ -72,7 +71,7 @@ func ReadTable(ctx context.Context, path string, opts Options) (*degree.Table, e
 // isTotal reports whether a row is the total that a spreadsheet puts below others: it is so named, and holds a sum.
 func isTotal(row []string, above [][]string, idColumn int) bool {
 	number := func(row []string, column int) float64 {
-		x, _ := strconv.ParseFloat(strings.Replace(cell(row, column), ",", ".", 1), 64) // text adds nothing
+		x, _ := layout.ParseDecimal(cell(row, column)) // text adds nothing
 		return x
 	}
 	if !slices.Contains([]string{"total", "totals", "grandtotal", "sum"}, layout.Normal(cell(row, idColumn))) {

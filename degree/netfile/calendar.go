@@ -33,7 +33,10 @@ func (r *reading) dateGroups() error {
 // idleTimeFlags returns a note for each flag on the calendar that was given and had nothing to act on.
 // The rules are nil if the input holds no edges.
 func (r *reading) idleTimeFlags(rules *rules) (notes []string) {
-	opts, dates := r.opts, r.groupDates()
+	opts := r.opts
+	if opts.Location == nil && opts.DateOrder == 0 {
+		return nil
+	}
 	var zone, order string // why each is idle
 	switch {
 	case rules == nil || rules.Time.Number == 0:
@@ -48,7 +51,7 @@ func (r *reading) idleTimeFlags(rules *rules) (notes []string) {
 	} else if !rules.times.Ordered() {
 		order = "none of their first dates is spelled like 03/04/2004"
 	}
-	if others, _ := when.Infer(append(dates, opts.From, opts.Until), nil, when.DateOrder(opts.DateOrder)); others.Ordered() {
+	if others, _ := when.Infer(append(r.groupDates(), opts.From, opts.Until), nil, when.DateOrder(opts.DateOrder)); others.Ordered() {
 		order = ""
 	}
 	if opts.Location != nil && zone != "" {

@@ -41,6 +41,11 @@ func IsMissingNumber(cell string) bool {
 	return IsMissing(cell) || strings.Trim(cell, "-–—?.") == "" || strings.EqualFold(cell, "total")
 }
 
+// ParseDecimal reads a number that has a decimal point or a decimal comma.
+func ParseDecimal(cell string) (float64, error) {
+	return strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+}
+
 // A Spelling is how a label spells a whole number.
 type Spelling int8
 
@@ -76,7 +81,7 @@ func WholeNumber(label string) (plain string, spelling Spelling) {
 	case end-first > 1 || !strings.Contains(rest, "+") || !delimited.IsNumber(label):
 		return "", NotWhole
 	}
-	x, err := strconv.ParseFloat(strings.Replace(label, ",", ".", 1), 64)
+	x, err := ParseDecimal(label)
 	switch {
 	case err != nil || x != math.Trunc(x):
 		return "", NotWhole
@@ -153,7 +158,7 @@ func (c Counts) Parse(cell string) (int64, error) {
 				return r
 			}, text)
 		}
-		if x, err = strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64); err != nil {
+		if x, err = ParseDecimal(text); err != nil {
 			return 0, fmt.Errorf("%.40q is not a number", strings.Clone(cell))
 		}
 		count = int64(min(x, 2*degree.MaxEndpoints))

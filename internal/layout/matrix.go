@@ -3,7 +3,6 @@ package layout
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/netep/netep/internal/delimited"
@@ -82,7 +81,7 @@ func entriesOf(body [][]string, from, to int) (e entries) {
 		for j := range min(len(row)-from, len(numbers)) {
 			switch cell := row[from+j]; {
 			case delimited.IsNumber(cell):
-				numbers[j], _ = strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+				numbers[j], _ = ParseDecimal(cell)
 			case strings.EqualFold(cell, "true"):
 				numbers[j] = 1
 			case !IsMissingNumber(cell) && !strings.EqualFold(cell, "false"):

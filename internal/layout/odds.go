@@ -7,6 +7,8 @@ import (
 	"strconv"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/netep/netep/internal/special"
 )
 
 // Among few labels, small numbers overlap by chance: ids with weights, layers and steps. So the readings
@@ -24,7 +26,8 @@ const (
 
 // weigh chooses among three columns, of which the last two hold whole numbers, and notes a fairly close call.
 func (t *Table) weigh(first, second, third *profile, numbersRows bool) reading {
-	odds, edges := oddsOfFirstTwo(first, second, third), oddsOfEdges(second, third)
+	edges := oddsOfEdges(second, third)
+	odds := priorOfFirstTwo(first, third) + oddsOfEdges(first, second) - edges
 	leading, following := first.overlap(second), second.overlap(third)
 	// The odds take a column that counts, or a clock that ticks between contacts, for one of sources too readily.
 	ticks := first.isRising() && leading < someOverlap && following >= someOverlap
@@ -43,8 +46,9 @@ func (t *Table) weigh(first, second, third *profile, numbersRows bool) reading {
 	return firstTwo
 }
 
-// oddsOfFirstTwo returns the odds that the endpoints are in the first two columns, and not in the last two.
-func oddsOfFirstTwo(first, second, third *profile) float64 {
+// priorOfFirstTwo returns the odds, from the outer columns' order alone, that the endpoints are in the first two
+// columns and not in the last two.
+func priorOfFirstTwo(first, third *profile) float64 {
 	prior := 50.0
 	if first.isRising() { // as row numbers and times do, and the sources of a sorted list
 		prior = 8
@@ -52,7 +56,7 @@ func oddsOfFirstTwo(first, second, third *profile) float64 {
 	if third.isRising() { // as times do, and targets seldom
 		prior *= 3
 	}
-	return math.Log(prior) + oddsOfEdges(first, second) - oddsOfEdges(second, third)
+	return math.Log(prior)
 }
 
 // oddsOfEdges returns how much likelier two columns are as the ends of edges than as unrelated values.
@@ -120,11 +124,6 @@ func logLikelihood(numbers []float64) float64 {
 	if low != 0 && low != 1 {
 		cost += size
 	}
-	rising := func(x float64, n int) float64 {
-		top, _ := math.Lgamma(x + float64(n))
-		bottom, _ := math.Lgamma(x)
-		return top - bottom
-	}
 	var counts []int
 	for _, count := range tallied(numbers) {
 		counts = append(counts, count)
@@ -132,9 +131,9 @@ func logLikelihood(numbers []float64) float64 {
 	slices.Sort(counts) // so that the sums do not depend on a map's order
 	var urns []float64
 	for theta := 1.0; theta < 2000; theta *= 4 {
-		sum := -rising(theta, len(numbers))
+		sum := -special.LogRising(theta, float64(len(numbers)))
 		for _, count := range counts {
-			sum += rising(theta/(high-low+1), count)
+			sum += special.LogRising(theta/(high-low+1), float64(count))
 		}
 		urns = append(urns, sum)
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/netep/netep/internal/delimited"
@@ -13,7 +12,7 @@ import (
 
 // isCalendarTime reports whether a cell is a date, or an epoch number from 1980 to 2100.
 func isCalendarTime(cell string) bool {
-	x, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+	x, err := ParseDecimal(cell)
 	if err != nil {
 		return when.IsDate(cell)
 	}
